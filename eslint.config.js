@@ -1,0 +1,34 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+const importsBelow = (files, forbidden) => ({
+  files,
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        patterns: [
+          { regex: `^node:|\\.\\./(${forbidden})/`, message: "Imports run one way: see docs/architecture.md." },
+        ],
+      },
+    ],
+  },
+});
+
+export default defineConfig(
+  { ignores: ["dist"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }] },
+  },
+  { files: ["src/**", "bench/**", "web/**"], rules: { eqeqeq: "error" } },
+  // In AssemblyScript an integer literal keeps all of its 64 bits.
+  { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
+  importsBelow(["src/core/**"], "engine|usi|node|cli"),
+  importsBelow(["src/engine/**"], "usi|node|cli"),
+  importsBelow(["src/usi/**"], "node|cli"),
+);
