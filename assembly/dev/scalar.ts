@@ -1,0 +1,60 @@
+// Plain twins of the SIMD kernels in eval/, with the same arguments. Tests compare the two.
+
+export function scalarSwapRow(target: usize, source: usize, removed: usize, added: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 2) {
+    store<i16>(target + at, load<i16>(source + at) - load<i16>(removed + at) + load<i16>(added + at));
+  }
+}
+
+export function scalarSwapTwoRows(
+  target: usize,
+  source: usize,
+  removedA: usize,
+  addedA: usize,
+  removedB: usize,
+  addedB: usize,
+  bytes: usize,
+): void {
+  scalarSwapRow(target, source, removedA, addedA, bytes);
+  scalarSwapRow(target, target, removedB, addedB, bytes);
+}
+
+export function scalarSumRows(target: usize, source: usize, list: usize, listEnd: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 2) {
+    let sum = <i32>load<i16>(source + at);
+    for (let cursor = list; cursor < listEnd; cursor += 4) sum += load<i16>(load<usize>(cursor) + at);
+    store<i16>(target + at, sum);
+  }
+}
+
+export function scalarActivate(accumulator: usize, bytes: usize, inputs: usize, offset: usize, cursor: usize): usize {
+  for (let at: usize = 0; at < bytes; at += 2)
+    store<i16>(inputs + offset + at, max(0, min(127, <i32>load<i16>(accumulator + at))));
+  for (let pair = offset; pair < offset + bytes; pair += 4) {
+    if (load<u32>(inputs + pair) == 0) continue;
+    store<u16>(cursor, pair);
+    cursor += 2;
+  }
+  return cursor;
+}
+
+export function scalarSparseProduct(
+  outputs: i32,
+  inputs: usize,
+  list: usize,
+  listEnd: usize,
+  weights: usize,
+  biases: usize,
+  sums: usize,
+): void {
+  for (let output = 0; output < outputs; output++) {
+    let sum = load<i32>(biases + (output << 2));
+    for (let cursor = list; cursor < listEnd; cursor += 2) {
+      const pair = <usize>load<u16>(cursor);
+      const weight = weights + pair * outputs + (output << 2);
+      sum +=
+        <i32>load<i16>(inputs + pair) * load<i16>(weight) + <i32>load<i16>(inputs + pair, 2) * load<i16>(weight, 2);
+    }
+    store<i32>(sums + (output << 2), sum);
+  }
+}

@@ -1,0 +1,119 @@
+// Accumulators are computed only when an evaluation needs them, from the nearest earlier position that has one.
+// The array of positions already tells what each move changed, so making a move records nothing.
+import { firstSquare, isAny, withoutFirst } from "../board/bitboard";
+import { countInHand } from "../board/hand";
+import { isDrop, NO_MOVE, originOf, pieceAfter, pieceBefore, targetOf } from "../board/move";
+import {
+  BLACK,
+  Color,
+  GOLD,
+  handTypeOf,
+  KING,
+  makePiece,
+  NO_PIECE,
+  opponent,
+  PAWN,
+  typeOf,
+  WHITE,
+} from "../board/piece";
+import { Position } from "../board/position";
+import { blockOf, boardRow, handRow, hasBoardRow, rowAddress } from "./features";
+import { MAX_WIDTH, Network } from "./network";
+import { sumRows, swapRow, swapTwoRows } from "./row-kernels";
+
+/** More than the plies of any search, so that a line never meets its own slots. */
+const SLOTS = 256;
+const PIECES_BESIDE_KINGS = 38;
+const ROW_LIST_BYTES: usize = 256;
+export const ACCUMULATOR_WORKSPACE_BYTES: usize = ROW_LIST_BYTES + SLOTS * 2 * MAX_WIDTH * 2;
+
+let rowList: usize = 0;
+let slots: usize = 0;
+
+export function useAccumulatorWorkspace(workspace: usize): void {
+  rowList = workspace;
+  slots = workspace + ROW_LIST_BYTES;
+}
+
+function slotFor(network: Network, position: Position, view: Color): usize {
+  return slots + <usize>((((position.ply & (SLOTS - 1)) << 1) + view) * network.width * 2);
+}
+
+function listRow(cursor: usize, row: usize): usize {
+  store<usize>(cursor, row);
+  return cursor + 4;
+}
+
+export function refreshAccumulator(network: Network, position: Position, view: Color): void {
+  const block = blockOf(network, position, view);
+  let end = rowList;
+  let absent = PIECES_BESIDE_KINGS;
+  for (let rest = position.occupied; isAny(rest); rest = withoutFirst(rest)) {
+    const square = firstSquare(rest);
+    const piece = position.pieceOn(square);
+    if (hasBoardRow(network, view, piece)) end = listRow(end, boardRow(network, block, view, piece, square));
+    if (typeOf(piece) != KING) absent--;
+  }
+  for (let color = BLACK; color <= WHITE; color++) {
+    for (let type = PAWN; type <= GOLD; type++) {
+      const count = countInHand(position.handOf(color), type);
+      for (let copy = 0; copy < count; copy++)
+        end = listRow(end, handRow(network, block, view, makePiece(color, type), copy));
+      absent -= count;
+    }
+  }
+  if (network.countsAbsentPieces) for (; absent > 0; absent--) end = listRow(end, rowAddress(network, block));
+  const target = slotFor(network, position, view);
+  sumRows(target, network.biases, rowList, end, network.width * 2);
+  position.setAccumulator(view, target);
+}
+
+/** The accumulator of `position`, from that of the position before it. @inline */
+function applyLastMove(network: Network, position: Position, view: Color, block: i32): usize {
+  const source = position.previous.accumulatorOf(view);
+  const move = position.lastMove;
+  if (move == NO_MOVE) return source;
+
+  const target = slotFor(network, position, view);
+  const bytes = <usize>network.width * 2;
+  const mover = opponent(position.side);
+  const piece = pieceAfter(move);
+  const to = targetOf(move);
+  const arrived = boardRow(network, block, view, piece, to);
+  if (isDrop(move)) {
+    const spent = handRow(network, block, view, piece, countInHand(position.handOf(mover), typeOf(piece)));
+    swapRow(target, source, spent, arrived, bytes);
+    return target;
+  }
+
+  const isSeen = hasBoardRow(network, view, piece);
+  const left = boardRow(network, block, view, pieceBefore(move), originOf(move));
+  if (position.captured == NO_PIECE) {
+    if (!isSeen) return source;
+    swapRow(target, source, left, arrived, bytes);
+    return target;
+  }
+  const type = handTypeOf(position.captured);
+  const taken = boardRow(network, block, view, position.captured, to);
+  const held = handRow(network, block, view, makePiece(mover, type), countInHand(position.handOf(mover), type) - 1);
+  if (isSeen) swapTwoRows(target, source, left, arrived, taken, held, bytes);
+  else swapRow(target, source, taken, held, bytes);
+  return target;
+}
+
+/** Some earlier position of the same search must have an accumulator: see `refreshAccumulator`. */
+export function updateAccumulator(network: Network, position: Position, view: Color): void {
+  const block = blockOf(network, position, view);
+  let known = position;
+  while (known.accumulatorOf(view) == 0) {
+    known = known.previous;
+    if (blockOf(network, known, view) != block) {
+      refreshAccumulator(network, position, view);
+      return;
+    }
+  }
+  while (known != position) {
+    known = known.next;
+    known.setAccumulator(view, applyLastMove(network, known, view, block));
+  }
+}

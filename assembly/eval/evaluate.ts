@@ -1,0 +1,45 @@
+import { BLACK, opponent, WHITE } from "../board/piece";
+import { Position } from "../board/position";
+import { NO_SQUARE } from "../board/square";
+import {
+  ACCUMULATOR_WORKSPACE_BYTES,
+  refreshAccumulator,
+  updateAccumulator,
+  useAccumulatorWorkspace,
+} from "./accumulator";
+import { DENSE_WORKSPACE_BYTES, denseOutput } from "./dense";
+import { handcraftedValue } from "./handcrafted";
+import { Network } from "./network";
+
+export const EVAL_WORKSPACE_BYTES = DENSE_WORKSPACE_BYTES + ACCUMULATOR_WORKSPACE_BYTES;
+
+let denseWorkspace: usize = 0;
+/** 0 selects the hand-written evaluation. */
+let networkAddress: usize = 0;
+
+export function useEvalWorkspace(workspace: usize): void {
+  denseWorkspace = workspace;
+  useAccumulatorWorkspace(workspace + DENSE_WORKSPACE_BYTES);
+}
+
+/** Prepares `evaluate` for `root` and the positions that follow from it. */
+export function beginEvaluation(network: usize, root: Position): void {
+  const hasKings = root.kingOf(BLACK) != NO_SQUARE && root.kingOf(WHITE) != NO_SQUARE;
+  networkAddress = hasKings ? network : 0;
+  if (networkAddress == 0) return;
+  refreshAccumulator(changetype<Network>(network), root, BLACK);
+  refreshAccumulator(changetype<Network>(network), root, WHITE);
+}
+
+/** For the side to move; a pawn is about 90. */
+export function evaluate(position: Position): i32 {
+  if (networkAddress == 0) return handcraftedValue(position);
+  const network = changetype<Network>(networkAddress);
+  updateAccumulator(network, position, BLACK);
+  updateAccumulator(network, position, WHITE);
+  const side = position.side;
+  return (
+    denseOutput(network, position.accumulatorOf(side), position.accumulatorOf(opponent(side)), denseWorkspace) /
+    network.divisor
+  );
+}

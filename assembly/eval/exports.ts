@@ -1,0 +1,16 @@
+import { Position } from "../board/position";
+import { initDenseTables } from "./dense";
+import { beginEvaluation, evaluate } from "./evaluate";
+
+/** The largest magnitude that is not a mate score. */
+const VALUE_LIMIT = 31753;
+
+export function initEvalTables(): void {
+  initDenseTables();
+}
+
+/** The static value for the side to move. It uses the thread's workspace, so not during a search. */
+export function staticValue(position: Position, network: usize): i32 {
+  beginEvaluation(network, position);
+  return max(-VALUE_LIMIT, min(VALUE_LIMIT, evaluate(position)));
+}

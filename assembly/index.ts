@@ -1,0 +1,8 @@
+export * from "./board/exports";
+export * from "./eval/exports";
+export * from "./search/exports";
+
+/** Memory from here on is the host's to plan. */
+export function staticBytes(): usize {
+  return __heap_base;
+}

@@ -1,0 +1,85 @@
+import { Move, MOVE_BYTES, MOVE_LIST_BYTES, MoveCursor } from "../board/move";
+import { MAX_HEIGHT, Score } from "./scores";
+
+/** How many failed moves of a node get a history penalty. */
+export const TRIED_CAPACITY = 32;
+const HEADER_BYTES: usize = 128;
+const TRIED_BYTES: usize = TRIED_CAPACITY * MOVE_BYTES;
+export const LINE_BYTES: usize = 512;
+export const FRAME_BYTES = HEADER_BYTES + TRIED_BYTES + 2 * MOVE_LIST_BYTES + LINE_BYTES + 64;
+
+/** Frames before the root's, so that a node can look back without a bounds test. */
+export const FRAMES_BEFORE_ROOT = 6;
+export const FRAME_COUNT = FRAMES_BEFORE_ROOT + MAX_HEIGHT + 4;
+
+/** What the search keeps for one ply: these fields, then the failed moves, the move list, its keys and the best line. */
+@unmanaged
+export class Frame {
+  /** Plies from the root. */
+  height!: i32;
+  /** Corrected; NO_SCORE in check. */
+  staticValue!: Score;
+  /** The move being searched; NO_MOVE for a null move. */
+  move!: Move;
+  /** The continuation history that follows `move`. */
+  continuation!: usize;
+  moveCount!: i32;
+  /** The move that a singular search leaves out. */
+  excluded!: Move;
+  doubleExtensions!: i32;
+  /** Cutoffs at this ply since the grandparent began. */
+  cutoffs!: i32;
+  lineLength!: i32;
+
+  // The move picker's state.
+  stage!: i32;
+  hashMove!: Move;
+  /** The stage's moves lie from `first` to `end`. Losing captures lie before `first`. */
+  first!: MoveCursor;
+  end!: MoveCursor;
+  remaining!: i32;
+  losingEnd!: MoveCursor;
+  losingNext!: MoveCursor;
+  skipsQuiets!: i32;
+
+  @inline offsetBy(plies: i32): Frame {
+    return changetype<Frame>(changetype<usize>(this) + plies * FRAME_BYTES);
+  }
+
+  @inline get parent(): Frame {
+    return this.offsetBy(-1);
+  }
+
+  @inline get child(): Frame {
+    return this.offsetBy(1);
+  }
+
+  @inline get tried(): MoveCursor {
+    return changetype<usize>(this) + HEADER_BYTES;
+  }
+
+  /** A move's sort key lies MOVE_LIST_BYTES after it. */
+  @inline get moves(): MoveCursor {
+    return this.tried + TRIED_BYTES;
+  }
+
+  /** Move16 × lineLength. */
+  @inline get line(): usize {
+    return this.moves + 2 * MOVE_LIST_BYTES;
+  }
+
+  /** The best line is `move` alone. */
+  setLine(move: Move): void {
+    store<u16>(this.line, move);
+    this.lineLength = 1;
+  }
+
+  /** The best line is `move` and then the child's. */
+  extendLine(move: Move): void {
+    const child = this.child;
+    store<u16>(this.line, move);
+    for (let index = 0; index < child.lineLength; index++)
+      store<u16>(this.line + (index << 1), load<u16>(child.line + (index << 1)), 2);
+    this.lineLength = child.lineLength + 1;
+  }
+}

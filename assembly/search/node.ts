@@ -1,0 +1,98 @@
+// The steps that the main search and quiescence share.
+import { enteringKingWin } from "../board/declaration";
+import { hasLegalMove } from "../board/generate";
+import { keyAfter, makeMove } from "../board/make-move";
+import { Move, NO_MOVE, toMove16 } from "../board/move";
+import { Position } from "../board/position";
+import { Repetition, repetitionInSearch } from "../board/repetition";
+import { evaluate } from "../eval/evaluate";
+import { findMateInOne } from "../mate/mate-in-one";
+import { Frame } from "./frame";
+import { continuationAfter } from "./history";
+import {
+  Bound,
+  clamp,
+  EVAL_LIMIT,
+  MATE,
+  matedIn,
+  mateIn,
+  MAX_HEIGHT,
+  NO_SCORE,
+  Score,
+  SLOWEST_MATE,
+  SUPERIOR,
+} from "./scores";
+import { bucketFor, Entry, entryBound, entryScore, NO_ENTRY, save } from "./table";
+import { countNode, Rules, touch } from "./thread";
+
+/** Node types. The search is compiled once for each. */
+export class Pv {}
+export class NonPv {}
+
+export function drawScore(height: i32): Score {
+  return select(-Rules.drawScore, Rules.drawScore, height & 1);
+}
+
+function scoreOfEnding(position: Position, frame: Frame, repetition: Repetition): Score {
+  const height = frame.height;
+  if (repetition == Repetition.Win) return mateIn(height);
+  if (repetition == Repetition.Loss) return matedIn(height);
+  if (position.ply > Rules.lastPly) return hasLegalMove(position, frame.moves) ? drawScore(height) : matedIn(height);
+  if (repetition == Repetition.Superior) return SUPERIOR;
+  return repetition == Repetition.Inferior ? -SUPERIOR : drawScore(height);
+}
+
+/** The score that repetition or the move limit gives, or NO_SCORE if play goes on. */
+export function scoreByRule(position: Position, frame: Frame): Score {
+  const repetition = repetitionInSearch(position, frame.height);
+  const goesOn = repetition == Repetition.None && position.ply <= Rules.lastPly && frame.height < MAX_HEIGHT - 1;
+  return goesOn ? NO_SCORE : scoreOfEnding(position, frame, repetition);
+}
+
+/** The table counts a mate from its own position, the search from the root. @inline */
+export function scoreForTable(score: Score, height: i32): Score {
+  return score >= SLOWEST_MATE ? score + height : score <= -SLOWEST_MATE ? score - height : score;
+}
+
+/** NO_SCORE if the entry has none, or holds a mate that the move limit no longer leaves time for. @inline */
+export function scoreFromTable(entry: Entry, position: Position, height: i32): Score {
+  if (entryBound(entry) == Bound.None) return NO_SCORE;
+  const score = entryScore(entry);
+  if (abs(score) < SLOWEST_MATE) return score;
+  const plies = MATE - abs(score);
+  if (plies - 1 > Rules.lastPly - position.ply || plies + height > MAX_HEIGHT) return NO_SCORE;
+  return score > 0 ? score - height : score + height;
+}
+
+/** Whether the entry's `score` is a bound on the same side of `threshold` as it lies. @inline */
+export function boundsBeyond(entry: Entry, score: Score, threshold: Score): bool {
+  return score != NO_SCORE && (entryBound(entry) & select(Bound.Lower, Bound.Upper, score >= threshold)) != 0;
+}
+
+/**
+ * Looks for a mate in one and for an entering-king win. A position that is in the table has had its turn,
+ * so only PV nodes, which want the move, look again. @inline
+ */
+export function winsAtOnce(position: Position, frame: Frame, entry: Entry, isPv: bool): bool {
+  if (entry != NO_ENTRY && !isPv) return false;
+  let move = position.inCheck ? NO_MOVE : findMateInOne(position);
+  if (move == NO_MOVE) move = enteringKingWin(position, Rules.enteringKing);
+  if (move == NO_MOVE) return false;
+  save(position.key, toMove16(move), mateIn(1), EVAL_LIMIT, MAX_HEIGHT, Bound.Exact, isPv);
+  if (isPv) frame.setLine(move);
+  return true;
+}
+
+/** @inline */
+export function rawValue(position: Position): Score {
+  return clamp(evaluate(position), -EVAL_LIMIT, EVAL_LIMIT);
+}
+
+/** Makes a move as a node of the search. @inline */
+export function descend(position: Position, frame: Frame, move: Move, checks: bool): Position {
+  touch(bucketFor(keyAfter(position, move)));
+  countNode();
+  frame.move = move;
+  frame.continuation = continuationAfter(move);
+  return makeMove(position, move, checks);
+}

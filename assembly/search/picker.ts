@@ -1,0 +1,180 @@
+// Hands out a node's moves best first, generating each stage only when it is reached. Moves are not sorted: most nodes
+// take only a few, and a SIMD scan for the largest key costs less than a mispredicted branch.
+import { generateCaptures, generateEvasions, generateQuiets } from "../board/generate";
+import {
+  append,
+  countMoves,
+  isPromotion,
+  Move,
+  MOVE_BYTES,
+  MOVE_LIST_BYTES,
+  moveAt,
+  MoveCursor,
+  NO_MOVE,
+  pieceBefore,
+  targetOf,
+} from "../board/move";
+import { exchangeValueOf, GOLD, NO_PIECE, PAWN, typeOf, valueOf } from "../board/piece";
+import { Position } from "../board/position";
+import { exchangeReaches } from "../board/see";
+import { Frame } from "./frame";
+import {
+  butterflyHistory,
+  butterflyOffset,
+  butterflyTable,
+  captureHistory,
+  continuationHistory,
+  continuationOffset,
+} from "./history";
+import { Rules } from "./thread";
+
+const enum Stage {
+  GenerateCaptures,
+  WinningCaptures,
+  Quiets,
+  LosingCaptures,
+  GenerateEvasions,
+  GenerateOnlyCaptures,
+  Rest,
+}
+
+/** A key is a score above the move's place in the list, counted down so that ties keep their order. */
+const PLACE_BITS = 10;
+const PLACE_MASK = (1 << PLACE_BITS) - 1;
+const TAKEN = i32.MIN_VALUE;
+const CAPTURES_FIRST = 1 << 18;
+
+/** The caller tries `hashMove` itself; the picker leaves it out. @inline */
+export function startPicking(position: Position, frame: Frame, hashMove: Move, capturesOnly: bool): void {
+  frame.hashMove = hashMove;
+  frame.skipsQuiets = 0;
+  frame.stage = position.inCheck
+    ? Stage.GenerateEvasions
+    : capturesOnly
+      ? Stage.GenerateOnlyCaptures
+      : Stage.GenerateCaptures;
+}
+
+/** Captures and pawn promotions: what `generateCaptures` yields. @inline */
+export function isNoisy(position: Position, move: Move): bool {
+  return position.pieceOn(targetOf(move)) != NO_PIECE || (isPromotion(move) && typeOf(pieceBefore(move)) == PAWN);
+}
+
+function setKey(cursor: MoveCursor, score: i32, place: i32): void {
+  store<i32>(cursor, (score << PLACE_BITS) | place, MOVE_LIST_BYTES);
+}
+
+/** @inline */
+function openStage(frame: Frame, first: MoveCursor, end: MoveCursor): void {
+  frame.first = first;
+  frame.end = end;
+  frame.remaining = countMoves(first, end);
+  v128.store(end, i32x4.splat(TAKEN), MOVE_LIST_BYTES);
+  v128.store(end, i32x4.splat(TAKEN), MOVE_LIST_BYTES + 16);
+}
+
+/** @inline */
+function captureScore(position: Position, move: Move): i32 {
+  const victim = position.pieceOn(targetOf(move));
+  const promotionGain = select(valueOf(GOLD), 0, isPromotion(move));
+  return (
+    8 * exchangeValueOf(victim) + 2 * promotionGain - valueOf(pieceBefore(move)) + (captureHistory(move, victim) >> 1)
+  );
+}
+
+function openCaptures(position: Position, frame: Frame): void {
+  const end = generateCaptures(position, frame.moves, Rules.everyMove);
+  for (let cursor = frame.moves, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--) {
+    setKey(cursor, captureScore(position, moveAt(cursor)), place);
+  }
+  openStage(frame, frame.moves, end);
+}
+
+function openQuiets(position: Position, frame: Frame): void {
+  const first = frame.losingEnd;
+  const end = generateQuiets(position, first, Rules.everyMove);
+  const butterfly = butterflyTable(position.side);
+  const oneBack = frame.offsetBy(-1).continuation;
+  const twoBack = frame.offsetBy(-2).continuation;
+  const fourBack = frame.offsetBy(-4).continuation;
+  const sixBack = frame.offsetBy(-6).continuation;
+  for (let cursor = first, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--) {
+    const move = moveAt(cursor);
+    const offset = continuationOffset(move);
+    const recent = <i32>load<i16>(butterfly + butterflyOffset(move)) + load<i16>(oneBack + offset);
+    setKey(
+      cursor,
+      2 * recent + load<i16>(twoBack + offset) + load<i16>(fourBack + offset) + load<i16>(sixBack + offset),
+      place,
+    );
+  }
+  openStage(frame, first, end);
+}
+
+function openEvasions(position: Position, frame: Frame): void {
+  const end = generateEvasions(position, frame.moves, Rules.everyMove);
+  for (let cursor = frame.moves, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--) {
+    const move = moveAt(cursor);
+    const victim = position.pieceOn(targetOf(move));
+    const score =
+      victim != NO_PIECE
+        ? CAPTURES_FIRST + 8 * exchangeValueOf(victim) - valueOf(pieceBefore(move)) + <i32>isPromotion(move)
+        : butterflyHistory(position.side, move) + continuationHistory(frame, 1, move);
+    setKey(cursor, score, place);
+  }
+  openStage(frame, frame.moves, end);
+}
+
+/** The stage's best remaining move other than the hash move, or NO_MOVE. @inline */
+function takeBest(frame: Frame): Move {
+  while (frame.remaining > 0) {
+    frame.remaining--;
+    const first = frame.first;
+    const end = frame.end;
+    let keys = i32x4.max_s(v128.load(first, MOVE_LIST_BYTES), v128.load(first, MOVE_LIST_BYTES + 16));
+    for (let cursor = first + 32; cursor < end; cursor += 32) {
+      keys = i32x4.max_s(
+        keys,
+        i32x4.max_s(v128.load(cursor, MOVE_LIST_BYTES), v128.load(cursor, MOVE_LIST_BYTES + 16)),
+      );
+    }
+    keys = i32x4.max_s(keys, v128.shuffle<i32>(keys, keys, 2, 3, 0, 1));
+    keys = i32x4.max_s(keys, v128.shuffle<i32>(keys, keys, 1, 0, 3, 2));
+    const best = first + (~i32x4.extract_lane(keys, 0) & PLACE_MASK) * MOVE_BYTES;
+    store<i32>(best, TAKEN, MOVE_LIST_BYTES);
+    if (moveAt(best) != frame.hashMove) return moveAt(best);
+  }
+  return NO_MOVE;
+}
+
+/** The next pseudo-legal move, or NO_MOVE at the end. Needs `findPins`. */
+export function nextMove(position: Position, frame: Frame): Move {
+  if (frame.stage == Stage.GenerateCaptures) {
+    openCaptures(position, frame);
+    frame.losingEnd = frame.losingNext = frame.end;
+    frame.stage = Stage.WinningCaptures;
+  } else if (frame.stage == Stage.GenerateOnlyCaptures) {
+    openCaptures(position, frame);
+    frame.stage = Stage.Rest;
+  } else if (frame.stage == Stage.GenerateEvasions) {
+    openEvasions(position, frame);
+    frame.stage = Stage.Rest;
+  }
+
+  while (frame.stage != Stage.LosingCaptures) {
+    const stage = frame.stage;
+    const move = stage == Stage.Quiets && frame.skipsQuiets ? NO_MOVE : takeBest(frame);
+    if (stage == Stage.Rest) return move;
+    if (move == NO_MOVE) {
+      frame.stage++;
+      if (stage == Stage.WinningCaptures && !frame.skipsQuiets) openQuiets(position, frame);
+    } else if (stage == Stage.Quiets || exchangeReaches(position, move, -valueOf(PAWN))) {
+      return move;
+    } else {
+      frame.losingEnd = append(frame.losingEnd, move);
+    }
+  }
+  if (frame.losingNext == frame.losingEnd) return NO_MOVE;
+  frame.losingNext += MOVE_BYTES;
+  return moveAt(frame.losingNext - MOVE_BYTES);
+}

@@ -1,0 +1,67 @@
+import { NO_MOVE, targetOf, toMove16 } from "../board/move";
+import { Position } from "../board/position";
+import { givesCheck } from "../board/threats";
+import { searchOrQuiesce, searchReduced } from "./alpha-beta";
+import { Frame } from "./frame";
+import { learnBestMove, noteTried } from "./history";
+import { descend, NonPv, Pv } from "./node";
+import { historyOf, nodeReduction, reductionInPlies } from "./pruning";
+import { baseReduction } from "./reductions";
+import { RootMove, rootMove, rootMoveCount } from "./root-moves";
+import { Bound, clamp, INFINITE, Score } from "./scores";
+import { nodeCount, Thread } from "./thread";
+
+function record(candidate: RootMove, frame: Frame, score: Score, alpha: Score, beta: Score): void {
+  candidate.rank = score;
+  candidate.score = clamp(score, alpha, beta);
+  candidate.bound = score >= beta ? Bound.Lower : score <= alpha ? Bound.Upper : Bound.Exact;
+  candidate.average = candidate.average == -INFINITE ? score : (candidate.average + 2 * score) / 3;
+  candidate.depth = Thread.rootDepth;
+  candidate.selectiveDepth = max(Thread.selectiveDepth, 1);
+  frame.extendLine(toMove16(candidate.move));
+  candidate.copyLine(frame);
+}
+
+/** Searches the root moves from index `first` on, and records what it finds in them. Needs `findPins`. */
+export function searchRoot(position: Position, frame: Frame, first: i32, alpha: Score, beta: Score, depth: i32): Score {
+  let best = -INFINITE;
+  let bestMove = NO_MOVE;
+  let triedEnd = frame.tried;
+  frame.offsetBy(2).cutoffs = 0;
+  for (let index = first; index < rootMoveCount(); index++) {
+    const candidate = rootMove(index);
+    const move = candidate.move;
+    const moveCount = (frame.moveCount = index - first + 1);
+    const checks = givesCheck(position, move);
+    const nodesBefore = nodeCount();
+    const next = descend(position, frame, move, checks);
+
+    let score = 0;
+    if (depth >= 2 && moveCount > 2) {
+      const history = historyOf(position, frame, move, position.pieceOn(targetOf(move)));
+      const reduction = baseReduction(depth, moveCount) + nodeReduction(true, true, false, false);
+      const plies = max(0, reductionInPlies(position, frame, move, checks, history, reduction));
+      score = searchReduced(next, frame, alpha, best, depth - 1, plies, false);
+    } else if (moveCount > 1) {
+      score = -searchOrQuiesce<NonPv>(next, frame.child, -alpha - 1, -alpha, depth - 1, true);
+    }
+    if (moveCount == 1 || score > alpha)
+      score = -searchOrQuiesce<Pv>(next, frame.child, -beta, -alpha, depth - 1, false);
+    if (Thread.stopped) return best;
+    Thread.canStop = true;
+
+    candidate.nodes += nodeCount() - nodesBefore;
+    if (moveCount == 1 || score > alpha) record(candidate, frame, score, alpha, beta);
+    else candidate.rank = -INFINITE;
+    best = max(best, score);
+    if (score <= alpha) {
+      triedEnd = noteTried(frame, triedEnd, move);
+      continue;
+    }
+    bestMove = move;
+    if (score >= beta) break;
+    alpha = score;
+  }
+  if (bestMove != NO_MOVE) learnBestMove(position, frame, bestMove, triedEnd, depth);
+  return best;
+}
