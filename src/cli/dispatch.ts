@@ -1,0 +1,41 @@
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
+import { pathToFileURL } from "node:url";
+import yargs, { type CommandModule } from "yargs";
+import { InputError } from "../core/errors.ts";
+import { VERSION } from "../engine/version.ts";
+import { packagePath } from "../node/paths.ts";
+
+const COMMAND_FOLDER = packagePath("dist", "node", "commands");
+
+async function loadCommand(name: string): Promise<CommandModule> {
+  const url = pathToFileURL(`${COMMAND_FOLDER}/${name}.js`).href;
+  return ((await import(url)) as { default: CommandModule }).default;
+}
+
+/** Each file in commands/ is the command of its name. Only the one that is called is loaded, or all for the help. */
+export async function dispatch(args: string[]): Promise<void> {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+    process.exit(0);
+  });
+  const names = readdirSync(COMMAND_FOLDER).map((file) => basename(file, ".js"));
+  const called = names.filter((name) => name === args[0]);
+  await yargs(args)
+    .scriptName("tsubame")
+    .usage("$0 [command]\n\nA shogi engine. With no arguments it speaks USI on standard input and output.")
+    .command(await Promise.all((called.length > 0 ? called : names).map(loadCommand)))
+    .demandCommand(1, "name a command")
+    .recommendCommands()
+    .strict()
+    .detectLocale(false)
+    .version(VERSION)
+    .alias("help", "h")
+    .wrap(Math.min(110, process.stdout.columns || 110))
+    .fail((message, error: Error | undefined) => {
+      throw error && error.name !== "YError"
+        ? error
+        : new InputError(`${message}\nSee: tsubame ${[...called, "--help"].join(" ")}`);
+    })
+    .parseAsync();
+}

@@ -1,0 +1,44 @@
+import type { Core } from "./core.ts";
+import { type Address, MEGABYTE } from "./heap.ts";
+
+/** What a search needs to know of the table. */
+export interface TableView {
+  address: Address;
+  bytes: number;
+  /** Ages the entries of earlier searches. */
+  searchNumber: number;
+}
+
+export class HashTable {
+  readonly address: Address;
+  readonly bytes: number;
+  private searchNumber = 0;
+
+  constructor(
+    private readonly core: Core,
+    readonly megabytes: number,
+  ) {
+    this.bytes = Math.floor(megabytes * MEGABYTE);
+    this.address = core.heap.allocate(this.bytes);
+    // Writing every page now keeps page faults out of the first search.
+    this.clear();
+  }
+
+  get view(): TableView {
+    return { address: this.address, bytes: this.bytes, searchNumber: this.searchNumber };
+  }
+
+  beginSearch(): TableView {
+    this.searchNumber++;
+    return this.view;
+  }
+
+  clear(): void {
+    this.core.bytes.fill(0, this.address, this.address + this.bytes);
+    this.searchNumber = 0;
+  }
+
+  dispose(): void {
+    this.core.heap.free(this.address);
+  }
+}

@@ -1,0 +1,230 @@
+import { Board } from "../core/board.ts";
+import { InputError } from "../core/errors.ts";
+import type { GameLine } from "../core/game-line.ts";
+import { formatMove, type Move, RESIGN } from "../core/move.ts";
+import { MATE, type Score, toCentipawns } from "../core/score.ts";
+import type { Clock, Limits } from "./limits.ts";
+import { type Option, OptionSet, spin, type SpinOption } from "./option-set.ts";
+import { OPTION_ALIASES, OPTIONS } from "./options.ts";
+import type { Platform } from "./platform.ts";
+import { searchOnPool } from "./pool-search.ts";
+import { Resources } from "./resources.ts";
+import type { Progress, ProgressListener, SearchResult } from "./result.ts";
+import { Thinking } from "./thinking.ts";
+import { planTime } from "./time-budget.ts";
+
+/** A feature that the engine itself does not know, such as an opening book. */
+export interface EngineExtension {
+  options?: readonly Option[];
+  /** Runs before each search and in `Engine.prepare`, so it should do nothing when nothing changed. */
+  prepare?(engine: Engine): Promise<void>;
+  /** May answer for `engine.board` in place of a search. The answer's lines are reported as progress. */
+  answer?(engine: Engine, limits: Limits): Promise<SearchResult | undefined> | SearchResult | undefined;
+  close?(): void;
+}
+
+const NO_PROGRESS: Progress = { lines: [], nodes: 0, time: 0, hashfull: 0 };
+
+/** A playing engine: options, a position, and one search at a time. Await each call before the next, except `stop` and `ponderhit`. */
+export class Engine {
+  readonly options = new OptionSet();
+  readonly board: Board;
+  readonly resources: Resources;
+  /** Receives what a user should know but that stops nothing. */
+  onNotice: (text: string) => void = () => undefined;
+  /** What `setPosition` was last given, accepted or not. */
+  givenPosition: GameLine | string = "startpos";
+  private readonly parameters: SpinOption[];
+  private hasPosition = true;
+  private thinking: Thinking | undefined;
+
+  constructor(
+    readonly platform: Platform,
+    private readonly extensions: readonly EngineExtension[] = [],
+  ) {
+    this.board = new Board(platform.core);
+    this.resources = new Resources(platform, (text) => this.onNotice(text));
+    this.parameters = platform.core.parameters.map(({ name, value, min, max }) => spin(name, value, min, max));
+    this.options.add([
+      ...Object.values(OPTIONS),
+      ...extensions.flatMap((extension) => extension.options ?? []),
+      ...this.parameters,
+    ]);
+    for (const [alias, option] of Object.entries(OPTION_ALIASES)) this.options.addAlias(alias, option);
+  }
+
+  /** Loads and allocates what the options ask for. A search does it too, but on its own time. */
+  async prepare(retry = true): Promise<void> {
+    const { options } = this;
+    const wishes = {
+      evalDir: options.get(OPTIONS.evalDir),
+      fvScale: options.get(OPTIONS.fvScale),
+      threads: options.get(OPTIONS.threads),
+      hashMegabytes: options.get(OPTIONS.hash),
+      parameters: Object.fromEntries(this.parameters.map((option) => [option.name, options.get(option)])),
+    };
+    await this.resources.meet(wishes, retry);
+    for (const extension of this.extensions) await extension.prepare?.(this);
+  }
+
+  newGame(): void {
+    this.resources.forget();
+  }
+
+  /** If it throws, the engine has no position until the next call succeeds. */
+  setPosition(game: GameLine | string): void {
+    this.givenPosition = game;
+    this.hasPosition = false;
+    this.board.setGame(game);
+    this.hasPosition = true;
+  }
+
+  /** The board, unless the last position was rejected. */
+  requirePosition(): Board {
+    if (!this.hasPosition) throw new InputError("there is no position: the last one was rejected");
+    return this.board;
+  }
+
+  /** The static value for the side to move. */
+  async evaluate(): Promise<Score> {
+    const board = this.requirePosition();
+    await this.prepare(false);
+    const { exports } = this.platform.core;
+    const workspace = this.resources.threads[0]?.workspace;
+    if (!workspace) throw new InputError("there is no search thread");
+    exports.attachThread(workspace.view.block);
+    return exports.staticValue(board.address, this.resources.networkAddress);
+  }
+
+  /** `startedAt` is the `performance.now()` at which the move's time began. Even an error waits for `stop` if the search would. */
+  go(
+    limits: Limits,
+    onProgress: ProgressListener = () => undefined,
+    startedAt = performance.now(),
+  ): Promise<SearchResult> {
+    const { options } = this;
+    const limitValues = [limits.clock, limits.moveTime, limits.depth, limits.nodes];
+    const isLimited =
+      limitValues.some((limit) => limit !== undefined) ||
+      options.get(OPTIONS.depthLimit) + options.get(OPTIONS.nodesLimit) > 0;
+    const infinite = limits.infinite || (!isLimited && !limits.ponder);
+    return this.think(new Thinking({ ...limits, infinite }, startedAt), async (thinking) => {
+      try {
+        return await this.findMove(thinking, onProgress);
+      } finally {
+        await thinking.untilReleased();
+      }
+    });
+  }
+
+  /** Runs `work` as the engine's one search, so that `stop` and `ponderhit` reach it. */
+  async think<Result>(thinking: Thinking, work: (thinking: Thinking) => Promise<Result>): Promise<Result> {
+    if (this.thinking) throw new Error("the engine is already searching");
+    this.thinking = thinking;
+    try {
+      return await work(thinking);
+    } finally {
+      this.thinking = undefined;
+    }
+  }
+
+  /** The search that is running, if any. */
+  get current(): Thinking | undefined {
+    return this.thinking;
+  }
+
+  stop(): void {
+    this.thinking?.stop();
+  }
+
+  ponderhit(clock?: Clock): void {
+    this.thinking?.ponderhit(clock);
+  }
+
+  close(): void {
+    this.stop();
+    this.resources.dispose();
+    for (const extension of this.extensions) extension.close?.();
+  }
+
+  private async findMove(thinking: Thinking, onProgress: ProgressListener): Promise<SearchResult> {
+    const board = this.requirePosition();
+    await this.prepare(false);
+    const answer = await this.answerWithoutSearch(thinking.limits);
+    if (answer) {
+      if (answer.lines.length > 0) onProgress(answer);
+      return answer;
+    }
+    if (thinking.isPondering && this.options.get(OPTIONS.stochasticPonder) && board.length > 0)
+      await this.ponderOnePlyEarlier(thinking);
+
+    const rootMoves = this.rootMoves(thinking.limits.searchMoves);
+    const turn = { side: board.side, ply: board.ply, isForced: rootMoves.length === 1 && !thinking.limits.searchMoves };
+    thinking.steer(this.resources.control, (limits) => planTime(limits, turn, this.options));
+    const request = { board, rootMoves, limits: thinking.limits, startedAt: thinking.startedAt, onProgress };
+    const progress = await searchOnPool(request, this.options, this.resources);
+    const best = progress.lines[0];
+    if (!best) return { ...progress, bestMove: rootMoves[0]! };
+    onProgress(progress);
+    if (toCentipawns(best.score) <= -this.options.get(OPTIONS.resignValue) && best.bound !== "lower")
+      return { ...progress, bestMove: RESIGN };
+    return { ...progress, bestMove: best.moves[0]!, ponderMove: best.moves[1] };
+  }
+
+  private async answerWithoutSearch(limits: Limits): Promise<SearchResult | undefined> {
+    const { board, options } = this;
+    if (!board.hasLegalMove()) return { ...NO_PROGRESS, bestMove: RESIGN };
+    const lastPly = options.get(OPTIONS.maxMovesToDraw) || Infinity;
+    const win =
+      board.ply <= lastPly && !limits.searchMoves
+        ? board.enteringKingWin(options.get(OPTIONS.enteringKingRule))
+        : undefined;
+    if (win)
+      return {
+        ...NO_PROGRESS,
+        bestMove: win,
+        lines: [{ moves: [win], score: MATE - 1, bound: "exact", depth: 1, selectiveDepth: 1 }],
+      };
+    for (const extension of this.extensions) {
+      const answer = await extension.answer?.(this, limits);
+      if (answer) return answer;
+    }
+    return undefined;
+  }
+
+  /** Fills the hash table from the opponent's position, which serves whichever move comes. */
+  private async ponderOnePlyEarlier(thinking: Thinking): Promise<void> {
+    const { board } = this;
+    const expected = board.moves.at(-1)!;
+    board.pop();
+    try {
+      const limits = { infinite: true };
+      thinking.steer(
+        this.resources.control,
+        () => planTime(limits, { side: board.side, ply: board.ply, isForced: false }, this.options),
+        true,
+      );
+      const request = {
+        board,
+        rootMoves: this.rootMoves(),
+        limits,
+        startedAt: thinking.startedAt,
+        onProgress: () => undefined,
+      };
+      await searchOnPool(request, this.options, this.resources);
+      await thinking.untilReleased();
+    } finally {
+      board.push(expected);
+    }
+  }
+
+  private rootMoves(asked: Move[] = []): Move[] {
+    const { board } = this;
+    for (const move of asked)
+      if (!board.isLegal(move)) this.onNotice(`searchmoves: ${formatMove(move)} is illegal here, and is left out`);
+    const legal = [...new Set(asked)].filter((move) => board.isLegal(move));
+    return legal.length > 0
+      ? legal
+      : board.legalMoves(this.options.get(OPTIONS.generateAllLegalMoves) ? "all" : "useful");
+  }
+}

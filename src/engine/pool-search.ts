@@ -1,0 +1,117 @@
+// One search of one position on all threads (Lazy SMP).
+import type { Board } from "../core/board.ts";
+import type { Move } from "../core/move.ts";
+import { BLACK } from "../core/pieces.ts";
+import { fromCentipawns } from "../core/score.ts";
+import type { SearchJob, SearchLine, SearchOutcome } from "../core/searcher.ts";
+import { fillFromTable } from "./full-line.ts";
+import type { Limits } from "./limits.ts";
+import type { OptionSet } from "./option-set.ts";
+import { OPTIONS } from "./options.ts";
+import type { Resources } from "./resources.ts";
+import type { Progress, ProgressListener } from "./result.ts";
+import { chooseWithSkill, type Skill, skillAt } from "./skill.ts";
+import { electLine } from "./vote.ts";
+
+/** A draw must never outrank a win. */
+const LARGEST_DRAW_SCORE = 27000;
+
+export interface PoolRequest {
+  board: Board;
+  rootMoves: Move[];
+  limits: Limits;
+  /** The `performance.now()` at which the move's time began. */
+  startedAt: number;
+  onProgress: ProgressListener;
+}
+
+function skillFor(options: OptionSet, limits: Limits): Skill | undefined {
+  return limits.infinite || options.get(OPTIONS.analyseMode) ? undefined : skillAt(options.get(OPTIONS.skillLevel));
+}
+
+function describeJob(
+  { board, rootMoves, limits }: PoolRequest,
+  options: OptionSet,
+  resources: Resources,
+): Omit<SearchJob, "position"> {
+  const skill = skillFor(options, limits);
+  const maxMoves = options.get(OPTIONS.maxMovesToDraw);
+  const drawValue = fromCentipawns(options.get(board.side === BLACK ? OPTIONS.drawValueBlack : OPTIONS.drawValueWhite));
+  const depth = limits.depth ?? (options.get(OPTIONS.depthLimit) || Infinity);
+  return {
+    rootMoves,
+    table: resources.table.beginSearch(),
+    network: resources.networkAddress,
+    // Past the limit every move would draw. A GUI that plays on still gets a good one.
+    rules: { enteringKing: options.get(OPTIONS.enteringKingRule), maxMoves: board.ply > maxMoves ? 0 : maxMoves },
+    drawScore: Math.max(-LARGEST_DRAW_SCORE, Math.min(LARGEST_DRAW_SCORE, drawValue)),
+    everyMove: options.get(OPTIONS.generateAllLegalMoves),
+    lineCount: Math.max(options.get(OPTIONS.multiPv), skill?.candidates ?? 1),
+    depth: limits.infinite ? undefined : Math.min(depth, skill?.depth ?? Infinity),
+    nodes: limits.infinite ? undefined : (limits.nodes ?? (options.get(OPTIONS.nodesLimit) || undefined)),
+    stopsAtMate: !limits.infinite && limits.depth === undefined,
+  };
+}
+
+/** Puts the line to play first. `outcomes` are the lines of the threads that lived, the reporting thread's first. */
+function chooseLines(outcomes: SearchLine[][], skill: Skill | undefined, isDepthFixed: boolean): SearchLine[] {
+  const lines = outcomes[0] ?? [];
+  const chosen = skill && chooseWithSkill(lines, skill, Math.random);
+  if (chosen) return [chosen, ...lines.filter((line) => line !== chosen)];
+  const elected = lines.length === 1 && !isDepthFixed && electLine(outcomes.flatMap((other) => other.slice(0, 1)));
+  return elected ? [elected] : lines;
+}
+
+/**
+ * Searches until the limits or `resources.control` end it; the caller resets the control first. It has no lines only if
+ * every thread died before its first report.
+ */
+export async function searchOnPool(request: PoolRequest, options: OptionSet, resources: Resources): Promise<Progress> {
+  const { board, limits, startedAt } = request;
+  const { control, threads } = resources;
+  const job = describeJob(request, options, resources);
+  const considers = options.get(OPTIONS.considerationMode);
+  const isPastLimit = options.get(OPTIONS.maxMovesToDraw) !== job.rules.maxMoves;
+  const present = (lines: SearchLine[], nodes: number): Progress => {
+    board.core.exports.useTable(job.table.address, job.table.bytes, job.table.searchNumber);
+    const shown = lines
+      .slice(0, options.get(OPTIONS.multiPv))
+      .map((line) => (isPastLimit ? { ...line, score: job.drawScore } : line))
+      .map((line) => (considers ? fillFromTable(board, job.table, line) : line));
+    return { lines: shown, nodes, time: performance.now() - startedAt, hashfull: board.core.exports.hashfull() };
+  };
+
+  let reported: SearchLine[] = [];
+  const onLines = ({ lines, nodes }: SearchOutcome): void => {
+    reported = lines;
+    request.onProgress(present(lines, nodes));
+  };
+  resources.noteUse();
+  const runs = threads.map((thread, index) => {
+    const task = {
+      job: {
+        ...job,
+        position: thread.workspace.loadGame(board),
+        ...(index > 0 && { depth: undefined, nodes: undefined }),
+      },
+      thread: index,
+      threadCount: threads.length,
+      elapsed: performance.now() - startedAt,
+      reportInterval: considers || limits.infinite ? 0 : options.get(OPTIONS.pvInterval),
+      reportsBounds: options.get(OPTIONS.outputFailLhPv),
+    };
+    return thread.run("search", task, onLines).catch(() => undefined);
+  });
+  const main = await runs[0];
+  control.stop();
+  const helpers = (await Promise.all(runs.slice(1))).filter((outcome) => outcome !== undefined);
+  resources.dropDeadThreads();
+
+  const outcomes = [main?.lines ?? reported, ...helpers.map((outcome) => outcome.lines)].filter(
+    (lines) => lines.length > 0,
+  );
+  const nodes = main
+    ? helpers.reduce((sum, outcome) => sum + outcome.nodes, main.nodes)
+    : control.totalNodes(threads.length);
+  return present(chooseLines(outcomes, skillFor(options, limits), Number.isFinite(job.depth)), nodes);
+}

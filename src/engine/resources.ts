@@ -1,0 +1,155 @@
+import { InputError, messageOf } from "../core/errors.ts";
+import { HashTable } from "../core/hash-table.ts";
+import { OutOfMemoryError } from "../core/heap.ts";
+import { type LoadedNetwork, loadNetwork } from "../core/network/load.ts";
+import { Control } from "./control.ts";
+import type { Platform } from "./platform.ts";
+import { createThread, type SearchThread } from "./search-thread.ts";
+
+/** What the options ask for. */
+export interface Wishes {
+  evalDir: string;
+  fvScale: number;
+  threads: number;
+  hashMegabytes: number;
+  parameters: Record<string, number>;
+}
+
+/** The network, the threads and the hash table. What cannot be had is reported, and replaced by less. */
+export class Resources {
+  readonly control: Control;
+  threads: SearchThread[] = [];
+  private hashTable: HashTable | undefined;
+  private loaded: LoadedNetwork | undefined;
+  private met: Partial<Wishes> = {};
+  private networkFailed = false;
+  private isUsed = false;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly notify: (text: string) => void,
+  ) {
+    this.control = Control.create(platform.core.isShared);
+  }
+
+  get table(): HashTable {
+    if (!this.hashTable) throw new OutOfMemoryError("there is no memory for a hash table");
+    return this.hashTable;
+  }
+
+  /** 0 for the hand-written evaluation. */
+  get networkAddress(): number {
+    return this.loaded?.network.address ?? 0;
+  }
+
+  /** Changes only what differs. With `retry`, it tries again to load a network that failed. */
+  async meet(wishes: Wishes, retry: boolean): Promise<void> {
+    this.dropDeadThreads();
+    const needsNetwork = wishes.evalDir !== this.met.evalDir || (retry && this.networkFailed);
+    const needsThreads = wishes.threads !== this.met.threads;
+    // The table is by far the largest block. It goes last, so that resizing it leaves no hole.
+    if (needsNetwork || needsThreads || wishes.hashMegabytes !== this.met.hashMegabytes) this.dropTable();
+    if (needsNetwork) await this.loadNetwork(wishes.evalDir);
+    this.loaded?.setScale(wishes.fvScale);
+
+    const areParametersNew = JSON.stringify(wishes.parameters) !== JSON.stringify(this.met.parameters);
+    if (needsThreads) this.resizePool(wishes.threads);
+    const attaching =
+      needsThreads || areParametersNew ? this.threads.map((thread) => thread.attach(wishes.parameters)) : [];
+    const settled = Promise.allSettled(attaching);
+    // The table holds static values, and the histories corrections to them.
+    if (needsNetwork || (this.loaded && wishes.fvScale !== this.met.fvScale)) this.forget();
+    this.hashTable ??= this.allocateTable(wishes.hashMegabytes);
+    await settled;
+    this.met = wishes;
+    this.dropDeadThreads();
+  }
+
+  /** Call before each search. */
+  noteUse(): void {
+    this.isUsed = true;
+  }
+
+  /** Clears the table and the histories, so that what follows does not depend on earlier searches. */
+  forget(): void {
+    if (!this.isUsed) return;
+    this.hashTable?.clear();
+    for (const thread of this.threads) thread.workspace.clear();
+    this.isUsed = false;
+  }
+
+  /** Reports them once. The next `meet` starts new ones. */
+  dropDeadThreads(): void {
+    for (const thread of this.threads.filter(({ failure }) => failure !== undefined)) {
+      this.notify(`a search worker died: ${thread.failure}`);
+      thread.dispose();
+      this.threads = this.threads.filter((other) => other !== thread);
+      this.met = { ...this.met, threads: 0 };
+    }
+  }
+
+  dispose(): void {
+    this.resizePool(0);
+    this.dropTable();
+    this.loaded?.network.dispose();
+    this.loaded = undefined;
+    this.met = {};
+  }
+
+  private dropTable(): void {
+    this.hashTable?.dispose();
+    this.hashTable = undefined;
+  }
+
+  private async loadNetwork(location: string): Promise<void> {
+    this.loaded?.network.dispose();
+    this.loaded = undefined;
+    this.networkFailed = false;
+    try {
+      if (location !== "") {
+        const file = await this.platform.readNetwork(location);
+        this.loaded = loadNetwork(this.platform.core, file);
+        this.notify(`loaded the ${this.loaded.network.description} network ${file.name}`);
+        if (this.loaded.warning) this.notify(`warning: ${this.loaded.warning}`);
+        return;
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.networkFailed = true;
+      this.notify(`error: ${error.message}`);
+    }
+    this.notify("using the built-in hand-written evaluation; set EvalDir to a network for full strength");
+  }
+
+  private resizePool(wanted: number): void {
+    const count = this.platform.startWorker ? wanted : Math.min(wanted, 1);
+    if (count < wanted) this.notify("searching on one thread: more need shared memory");
+    for (const thread of this.threads.splice(count)) thread.dispose();
+    try {
+      while (this.threads.length < count) {
+        const thread = createThread(this.platform, this.control);
+        // Writing every page now keeps page faults out of the first search.
+        thread.workspace.clear();
+        this.threads.push(thread);
+      }
+    } catch (error) {
+      // The last thread's memory leaves room for a table.
+      if (this.threads.length > 1) this.threads.pop()?.dispose();
+      this.notify(`only ${this.threads.length} of ${count} threads could be started: ${messageOf(error)}`);
+    }
+  }
+
+  private allocateTable(wanted: number): HashTable | undefined {
+    for (let megabytes = wanted; megabytes >= 1; megabytes = Math.floor(megabytes * 0.75)) {
+      try {
+        const table = new HashTable(this.platform.core, megabytes);
+        if (megabytes < wanted)
+          this.notify(`a hash table of ${wanted} MB could not be allocated; using ${megabytes} MB`);
+        return table;
+      } catch (error) {
+        if (!(error instanceof OutOfMemoryError)) throw error;
+      }
+    }
+    return undefined;
+  }
+}

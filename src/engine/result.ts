@@ -1,0 +1,26 @@
+import type { Repetition } from "../core/board.ts";
+import type { Move } from "../core/move.ts";
+import type { SearchLine } from "../core/searcher.ts";
+
+export interface ShownLine extends SearchLine {
+  /** Under `ConsiderationMode`: how the line ends for the side to move there, if it ends by repetition. */
+  repetition?: Repetition | undefined;
+}
+
+/** A whole set of lines, best first. */
+export interface Progress {
+  lines: ShownLine[];
+  nodes: number;
+  /** In milliseconds. */
+  time: number;
+  /** Per mille. */
+  hashfull: number;
+}
+
+export interface SearchResult extends Progress {
+  /** A move, RESIGN or DECLARE_WIN. Unless it is RESIGN, the first line starts with it. */
+  bestMove: Move;
+  ponderMove?: Move | undefined;
+}
+
+export type ProgressListener = (progress: Progress) => void;

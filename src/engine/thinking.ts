@@ -1,0 +1,53 @@
+import type { Control } from "./control.ts";
+import type { Clock, Limits } from "./limits.ts";
+import type { TimeBudget } from "./time-budget.ts";
+
+/** The life of one `go`: whether it has been stopped, whether it still ponders, and when it may answer. */
+export class Thinking {
+  isStopped = false;
+  isPondering: boolean;
+  private running: { control: Control; plan(limits: Limits): TimeBudget; stopsOnHit: boolean } | undefined;
+  private release: (() => void) | undefined;
+
+  constructor(
+    public limits: Limits,
+    /** The `performance.now()` at which the move's time began. */
+    public startedAt: number,
+  ) {
+    this.isPondering = limits.ponder ?? false;
+  }
+
+  /** Whether only `stop` or `ponderhit` can end it. */
+  get isHeld(): boolean {
+    return !this.isStopped && (this.isPondering || (this.limits.infinite ?? false));
+  }
+
+  /** Readies `control` for a search, and passes later commands on to it. */
+  steer(control: Control, plan: (limits: Limits) => TimeBudget, stopsOnHit = false): void {
+    this.running = { control, plan, stopsOnHit };
+    control.reset(plan(this.limits), this.isPondering);
+    if (this.isStopped) control.stop();
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    this.running?.control.stop();
+    this.release?.();
+  }
+
+  /** `clock` replaces the one that `go ponder` gave. */
+  ponderhit(clock?: Clock): void {
+    if (!this.isPondering) return;
+    this.isPondering = false;
+    this.startedAt = performance.now();
+    if (clock) this.limits = { ...this.limits, clock };
+    if (this.running?.stopsOnHit) this.running.control.stop();
+    else this.running?.control.endPondering(this.running.plan(this.limits));
+    this.release?.();
+  }
+
+  /** Resolves once `isHeld` is false. */
+  async untilReleased(): Promise<void> {
+    while (this.isHeld) await new Promise<void>((resolve) => (this.release = resolve));
+  }
+}
