@@ -75,7 +75,7 @@ export function attacksOf(piece: Piece, square: Square, occupied: Bitboard): Bit
 /** The squares on which `piece` still has a move. */
 export function standingRoom(piece: Piece): Bitboard {
   const type = typeOf(piece);
-  return except(allSquares(), farRanks(colorOf(piece), type == KNIGHT ? 2 : <i32>(type <= LANCE)));
+  return except(allSquares(), farRanks(colorOf(piece), type == KNIGHT ? 2 : i32(type <= LANCE)));
 }
 
 function isStepOf(type: PieceType, sideways: i32, ahead: i32): bool {

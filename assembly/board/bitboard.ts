@@ -104,7 +104,7 @@ export function includeAt(address: usize, square: Square): void {
 
 export function initBitboards(): void {
   for (let square = 0; square < SQUARE_COUNT; square++) {
-    const lane = <i32>(square >= LOW_LANE_SQUARES);
+    const lane = i32(square >= LOW_LANE_SQUARES);
     store<u64>(SINGLE_SQUARES + (square << 4) + (lane << 3), (<u64>1) << (square - lane * LOW_LANE_SQUARES));
     includeAt(ALL_SQUARES, square);
     for (let count = 1; count <= 3; count++) {

@@ -154,7 +154,7 @@ export function searchReduced(
   const score = -search<NonPv>(next, frame.child, -alpha - 1, -alpha, reduced, true);
   if (score <= alpha || reduced >= depth) return score;
 
-  const full = depth + <i32>(score > best + 50 + 2 * depth) - <i32>(score < best + 10);
+  const full = depth + i32(score > best + 50 + 2 * depth) - i32(score < best + 10);
   const confirmed = full > reduced ? -search<NonPv>(next, frame.child, -alpha - 1, -alpha, full, !cutNode) : score;
   if (next.captured == NO_PIECE)
     updateContinuations(frame, next.lastMove, confirmed > alpha ? bonusFor(depth) : penaltyFor(depth));
@@ -206,7 +206,7 @@ function search<Node>(position: Position, frame: Frame, alpha: Score, beta: Scor
   // The static value, and the cuts that rest on it.
   const inCheck = position.inCheck;
   let raw = NO_SCORE;
-  let improving = false;
+  let improving: bool = false;
   if (inCheck) {
     frame.staticValue = NO_SCORE;
   } else if (excluded != NO_MOVE) {
@@ -232,7 +232,7 @@ function search<Node>(position: Position, frame: Frame, alpha: Score, beta: Scor
         if (score >= beta && !isWin(beta)) return isWin(score) ? beta : score;
       }
 
-      const target = beta + P.PROBCUT_MARGIN - 50 * <i32>improving;
+      const target = beta + P.PROBCUT_MARGIN - 50 * i32(improving);
       const isRuledOut = hashScore != NO_SCORE && entryDepth(entry) >= depth - 3 && hashScore < target;
       if (depth >= PROBCUT_DEPTH && !isDecisive(beta) && !isRuledOut) {
         findPins(position);
@@ -264,7 +264,7 @@ function search<Node>(position: Position, frame: Frame, alpha: Score, beta: Scor
     if (score < target) {
       const isAlone =
         !isPv && score < target - P.DOUBLE_EXTENSION_MARGIN && frame.doubleExtensions < DOUBLE_EXTENSIONS_PER_LINE;
-      hashExtension = 1 + <i32>isAlone;
+      hashExtension = 1 + i32(isAlone);
     } else if (target >= beta) return target;
     else if (hashScore >= beta) hashExtension = -2;
     else if (cutNode) hashExtension = -1;
@@ -299,12 +299,12 @@ function search<Node>(position: Position, frame: Frame, alpha: Score, beta: Scor
     let extension = pending != NO_MOVE ? hashExtension : 0;
     if (extension == 0 && checks && mayExtend && depth >= P.CHECK_EXTENSION_DEPTH && exchangeReaches(position, move, 0))
       extension = 1;
-    frame.doubleExtensions = frame.parent.doubleExtensions + <i32>(extension == 2);
+    frame.doubleExtensions = frame.parent.doubleExtensions + i32(extension == 2);
     const nextDepth = depth - 1 + extension;
     const next = descend(position, frame, move, checks);
 
     let score = 0;
-    if (depth >= 2 && moveCount > 1 + <i32>isPv) {
+    if (depth >= 2 && moveCount > 1 + i32(isPv)) {
       const forNode = nodeReduction(isPv, wasPv, cutNode, hashMoveCaptures && victim == NO_PIECE);
       const plies = reductionInPlies(position, frame, move, checks, history, reduction + forNode);
       score = searchReduced(next, frame, alpha, best, nextDepth, mayExtend ? plies : max(plies, 0), cutNode);

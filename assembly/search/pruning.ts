@@ -24,7 +24,7 @@ export function isFarBelowAlpha(value: Score, depth: i32, alpha: Score): bool {
 
 /** Reverse futility. @inline */
 export function isFarAboveBeta(value: Score, depth: i32, beta: Score, improving: bool): bool {
-  const margin = P.REVERSE_FUTILITY_MARGIN * (depth - <i32>improving);
+  const margin = P.REVERSE_FUTILITY_MARGIN * (depth - i32(improving));
   return depth <= 8 && value - margin >= beta && !isDecisive(value) && !isDecisive(beta);
 }
 
@@ -35,7 +35,7 @@ export function nullMoveReduction(value: Score, depth: i32, beta: Score): i32 {
 
 /** The number of moves after which the remaining quiets are skipped. @inline */
 export function lateMoveLimit(depth: i32, improving: bool): i32 {
-  return (P.LATE_MOVE_BASE + ((P.LATE_MOVE_PER_DEPTH_SQUARED * depth * depth) >> 3)) >> (<i32>!improving);
+  return (P.LATE_MOVE_BASE + ((P.LATE_MOVE_PER_DEPTH_SQUARED * depth * depth) >> 3)) >> i32(!improving);
 }
 
 /** What the histories think of a move: positive is good, and ±30,000 is a strong opinion. @inline */

@@ -91,7 +91,7 @@ export function quiesce<Node>(position: Position, frame: Frame, alpha: Score, be
       }
       if (!exchangeReaches(position, move, -valueOf(PAWN))) continue;
     }
-    quietEvasions += <i32>(victim == NO_PIECE);
+    quietEvasions += i32(victim == NO_PIECE);
 
     const score = -quiesce<Node>(descend(position, frame, move, checks), frame.child, -beta, -alpha, depth - 1);
     if (Thread.stopped) return 0;
