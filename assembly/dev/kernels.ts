@@ -1,0 +1,71 @@
+// Loops for bench/kernels.ts. A call from JavaScript costs more than most of these operations, so each repeats `times` times.
+import { generateCaptures, generateChecks, generateLegal } from "../board/generate";
+import { makeMove } from "../board/make-move";
+import { MOVE_BYTES, moveAt, MoveCursor } from "../board/move";
+import { BLACK, WHITE } from "../board/piece";
+import { Position } from "../board/position";
+import { exchangeReaches } from "../board/see";
+import { givesCheck } from "../board/threats";
+import { refreshAccumulator, updateAccumulator } from "../eval/accumulator";
+import { beginEvaluation, evaluate } from "../eval/evaluate";
+import { Network } from "../eval/network";
+import { findMateInOne } from "../mate/mate-in-one";
+
+export * from "../index";
+
+/** Results go here, so that no loop is optimised away. */
+export let sink: usize = 0;
+
+export function repeatLegalMoves(position: Position, list: MoveCursor, times: i32): void {
+  for (let done = 0; done < times; done++) sink += generateLegal(position, list, true);
+}
+
+export function repeatCaptures(position: Position, list: MoveCursor, times: i32): void {
+  for (let done = 0; done < times; done++) sink += generateCaptures(position, list, false);
+}
+
+export function repeatChecks(position: Position, list: MoveCursor, times: i32): void {
+  for (let done = 0; done < times; done++) sink += generateChecks(position, list, true);
+}
+
+export function repeatMateInOne(position: Position, _list: MoveCursor, times: i32): void {
+  for (let done = 0; done < times; done++) sink += findMateInOne(position);
+}
+
+/** The cursor after `cursor` in a list that is walked round and round. */
+function cycle(cursor: MoveCursor, list: MoveCursor, end: MoveCursor): MoveCursor {
+  return cursor + MOVE_BYTES < end ? cursor + MOVE_BYTES : list;
+}
+
+export function repeatMakeMove(position: Position, list: MoveCursor, times: i32): void {
+  const end = generateLegal(position, list, true);
+  for (let done = 0, cursor = list; done < times; done++, cursor = cycle(cursor, list, end)) {
+    makeMove(position, moveAt(cursor), givesCheck(position, moveAt(cursor)));
+  }
+}
+
+export function repeatExchange(position: Position, list: MoveCursor, times: i32): void {
+  const end = generateLegal(position, list, true);
+  for (let done = 0, cursor = list; done < times; done++, cursor = cycle(cursor, list, end)) {
+    sink += usize(exchangeReaches(position, moveAt(cursor), 0));
+  }
+}
+
+export function repeatAccumulatorUpdate(position: Position, list: MoveCursor, times: i32, network: Network): void {
+  beginEvaluation(changetype<usize>(network), position);
+  const end = generateLegal(position, list, true);
+  for (let done = 0, cursor = list; done < times; done++, cursor = cycle(cursor, list, end)) {
+    const next = makeMove(position, moveAt(cursor), false);
+    updateAccumulator(network, next, BLACK);
+    updateAccumulator(network, next, WHITE);
+  }
+}
+
+export function repeatAccumulatorRefresh(position: Position, _list: MoveCursor, times: i32, network: Network): void {
+  for (let done = 0; done < times; done++) refreshAccumulator(network, position, done & 1);
+}
+
+export function repeatLayers(position: Position, _list: MoveCursor, times: i32, network: Network): void {
+  beginEvaluation(changetype<usize>(network), position);
+  for (let done = 0; done < times; done++) sink += evaluate(position);
+}
