@@ -1,0 +1,175 @@
+// The library's public types. This file imports nothing, since it is published as the declarations.
+
+/** A file's contents, or where to get it: a URL, which may be of another origin, or in Node also a path. */
+export type FileSource = string | URL | ArrayBuffer | ArrayBufferView;
+
+/** USI options by name, such as `{ Threads: 2, SkillLevel: 5 }`. Names ignore case. */
+export type OptionValues = Record<string, string | number | boolean>;
+
+export interface EngineOptions {
+  /** USI options to start with. */
+  options?: OptionValues | undefined;
+  /** A network in place of the built-in one. */
+  network?: FileSource | undefined;
+  /** An opening book in place of the built-in one. */
+  book?: FileSource | undefined;
+  /** By default `threaded` wherever memory can be shared: in Node, and on a cross-origin isolated page. */
+  build?: Build | undefined;
+  /** The most that the wasm memory may grow to. A hash table that does not fit shrinks, with a notice. */
+  maxMemoryMegabytes?: number | undefined;
+  /** Browsers only: a copy of the package's dist/browser/ folder, which holds the worker, the wasm and the network. */
+  baseUrl?: string | URL | undefined;
+  /** Browsers only: overrides `baseUrl` for worker.js. */
+  workerUrl?: string | URL | undefined;
+  /** Browsers only: overrides `baseUrl` for tsubame.wasm, the threaded build. */
+  wasmUrl?: string | URL | undefined;
+  /** Browsers only: overrides `baseUrl` for tsubame-single.wasm. */
+  singleWasmUrl?: string | URL | undefined;
+  /** Receives what USI would print as `info string`, during start-up and typed calls. */
+  onNotice?: ((text: string) => void) | undefined;
+}
+
+export type Build = "threaded" | "single";
+
+/**
+ * An SFEN, `startpos`, `sfen …` or `position …`, each with optional `moves …`; or the same as an object, where `sfen`
+ * defaults to the start position. Moves are USI text, such as `7g7f`, `8h2b+` and `P*5e`.
+ */
+export type Position = string | { sfen?: string | undefined; moves?: readonly string[] | undefined };
+
+/** For the side to move. `cp` is hundredths of a pawn. `mate` counts plies, and is negative for the side being mated. */
+export interface Score {
+  type: "cp" | "mate";
+  value: number;
+}
+
+export interface SearchLine {
+  /** Never empty. */
+  moves: string[];
+  score: Score;
+  /** `lower`: the true score is at least `score`. `upper`: at most. */
+  bound: "exact" | "lower" | "upper";
+  depth: number;
+  selectiveDepth: number;
+}
+
+export interface SearchProgress {
+  /** A whole set of lines, best first. */
+  lines: SearchLine[];
+  nodes: number;
+  /** Nodes per second. */
+  nps: number;
+  /** In milliseconds. */
+  time: number;
+  /** How full the hash table is, per mille. */
+  hashfull: number;
+}
+
+export interface SearchResult extends SearchProgress {
+  /** A move, `resign` or `win` (a declaration). A position without a legal move gives `resign` and no lines. */
+  bestMove: string;
+  /** The reply that the engine expects. */
+  ponderMove?: string;
+}
+
+/** As in USI's `go`, in milliseconds. The times exclude this move's increment. */
+export interface Clock {
+  blackTime?: number | undefined;
+  whiteTime?: number | undefined;
+  blackIncrement?: number | undefined;
+  whiteIncrement?: number | undefined;
+  byoyomi?: number | undefined;
+}
+
+/** The first limit reached ends the search. With none, it analyses at full strength until `signal` aborts. */
+export interface SearchRequest {
+  /** By default the start position. */
+  position?: Position | undefined;
+  depth?: number | undefined;
+  nodes?: number | undefined;
+  /** In milliseconds. */
+  moveTime?: number | undefined;
+  /** The engine plans its own time, and may play from its book. */
+  clock?: Clock | undefined;
+  /** How many lines to report. By default the `MultiPV` option. */
+  multiPv?: number | undefined;
+  /** Consider only these first moves. */
+  searchMoves?: readonly string[] | undefined;
+  /** USI options for this search only, such as `{ SkillLevel: 3 }`. */
+  options?: OptionValues | undefined;
+  /** Stops the search, which resolves to the best move so far. If it has not begun, it rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Not called once `signal` has aborted. */
+  onProgress?: ((progress: SearchProgress) => void) | undefined;
+}
+
+/** With no limit, the solver runs until it knows the answer or `signal` aborts. */
+export interface MateRequest {
+  /** The side to move attacks, with a check on every move. */
+  position: Position;
+  /** In milliseconds. */
+  moveTime?: number | undefined;
+  nodes?: number | undefined;
+  /** Stops the solver, as a limit would. If it has not begun, it rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface MateResult {
+  /** `timeout`: a limit or the signal ended the search first. */
+  status: "mate" | "nomate" | "timeout";
+  /** Empty unless there is a mate. */
+  moves: string[];
+  nodes: number;
+  /** In milliseconds. */
+  time: number;
+}
+
+export interface PerftRequest {
+  /** By default the start position. */
+  position?: Position | undefined;
+  depth: number;
+  /** Rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface PerftResult {
+  nodes: number;
+  /** The count under each first move. */
+  moves: Record<string, number>;
+}
+
+export type MessageListener = (line: string) => void;
+
+/**
+ * Typed calls and raw commands take turns, in the order they were made. They share the options and the hash table, but
+ * not the position. Bad input rejects with an Error named `InputError`, and changes nothing.
+ */
+export interface Engine {
+  /** The single build has one thread, whatever `Threads` says. */
+  readonly build: Build;
+
+  /** Sends a USI command. */
+  postMessage(line: string): void;
+  /** `listener` gets the answers to `postMessage`, one line a call. */
+  addMessageListener(listener: MessageListener): void;
+  removeMessageListener(listener: MessageListener): void;
+  /** Frees the workers and the memory. Unfinished and later calls reject, and listeners hear nothing more. */
+  terminate(): void;
+
+  search(request?: SearchRequest): Promise<SearchResult>;
+  solveMate(request: MateRequest): Promise<MateResult>;
+  /** The static evaluation, in centipawns for the side to move. */
+  evaluate(position?: Position): Promise<number>;
+  /** Answers at once, even during a search. */
+  legalMoves(position?: Position): Promise<string[]>;
+  perft(request: PerftRequest): Promise<PerftResult>;
+
+  setOptions(options: OptionValues): Promise<void>;
+  loadNetwork(source: FileSource): Promise<void>;
+  loadBook(source: FileSource): Promise<void>;
+  /** Forgets earlier searches. */
+  newGame(): Promise<void>;
+}
+
+/** Resolves when the engine is ready to search. */
+export type CreateEngine = (options?: EngineOptions) => Promise<Engine>;
