@@ -1,0 +1,23 @@
+import { type Move, parseMoves, Square, stringToPieceType } from "../tsshogi.js";
+import type { RecordBuilder } from "./builder.ts";
+
+/** For text in NFKC, without spaces or a mark for the side. */
+export const JAPANESE_MOVE =
+  /^([1-9][1-9一二三四五六七八九]同?|同)(成[銀桂香]|[王玉飛龍竜角馬金銀全桂圭香杏歩と])([左直右]?[引寄上行入]?)(成|不成|生|打|合|)(\([1-9][1-9]\)|)$/;
+
+const OLD_SPELLINGS: Record<string, string> = { 行: "上", 入: "上", 生: "不成", 合: "打" };
+
+/** The move that matches JAPANESE_MOVE, or why there is none. */
+export function japaneseMove({ record, lastMove }: RecordBuilder, text: string): Move | string {
+  const [, target = "", piece = "", direction = "", action = "", origin = ""] = JAPANESE_MOVE.exec(text) ?? [];
+  if (target === "同" && !lastMove) return "there is no earlier move for 同 to refer to";
+  const parse = (rest: string): Move | undefined => {
+    const modern = rest.replace(/[行入生合]/g, (old) => OLD_SPELLINGS[old]!);
+    return parseMoves(record.position, target.slice(0, 2) + piece + modern, lastMove)[0][0];
+  };
+  const move = parse(direction + action + origin);
+  if (!origin) return move ?? "no such piece can go there, or more than one can";
+  // Given an origin, tsshogi moves whatever stands on it.
+  const isNamedPiece = move?.from instanceof Square && move.pieceType === stringToPieceType(piece);
+  return isNamedPiece ? move : "the player has no such piece on that square";
+}

@@ -1,0 +1,2 @@
+// Pairs the library with the typings in tsshogi.d.ts.
+export * from "tsshogi";
