@@ -1,0 +1,65 @@
+// Reads what an engine says.
+
+export interface DeclaredOption {
+  name: string;
+  type: string;
+  default: string;
+  min: number;
+  max: number;
+  choices: string[];
+}
+
+export function parseOption(line: string): DeclaredOption | undefined {
+  const [, name, type, rest = ""] = /^option name (.+?) type (\S+)(.*)/.exec(line.replace(/\s+/g, " ")) ?? [];
+  if (name === undefined || type === undefined) return undefined;
+  const valuesOf = (key: string): string[] =>
+    [...rest.matchAll(new RegExp(` ${key} (.*?)(?= (?:default|min|max|var) |$)`, "g"))].map((match) => match[1]!);
+  return {
+    name,
+    type,
+    default: valuesOf("default")[0] ?? "",
+    min: Number(valuesOf("min")[0] ?? -Infinity),
+    max: Number(valuesOf("max")[0] ?? Infinity),
+    choices: valuesOf("var"),
+  };
+}
+
+/** The lab's scores are centipawns for the side that moved, and a mate in n plies is ±(MATE_SCORE − n). */
+export const MATE_SCORE = 100_000;
+const MAX_CENTIPAWNS = 90_000;
+
+/** Undefined unless the score is a mate; 0 if the engine gave no distance. */
+export function matePlies(score: number): number | undefined {
+  return Math.abs(score) > MAX_CENTIPAWNS ? MATE_SCORE - Math.abs(score) : undefined;
+}
+
+export interface SearchInfo {
+  score?: number;
+  depth?: number;
+  nodes?: number;
+}
+
+function parseScore(kind: string | undefined, text = ""): number | undefined {
+  if (kind === "cp" && /^[+-]?\d+$/.test(text))
+    return Math.max(-MAX_CENTIPAWNS, Math.min(MAX_CENTIPAWNS, Number(text))) || 0;
+  if (kind !== "mate" || !/^([+-]\d*|\d+)$/.test(text)) return undefined;
+  // `mate 0` says that the side to move is mated already.
+  const sign = text.startsWith("-") || text === "0" ? -1 : 1;
+  return sign * (MATE_SCORE - Math.min(Math.abs(Number(text)) || 0, MATE_SCORE - MAX_CENTIPAWNS - 1));
+}
+
+/** What an `info` line says of the best line. */
+export function parseInfo(line: string): SearchInfo {
+  const words = line.split(/\s+/);
+  const end = words.findIndex((word) => word === "pv" || word === "string");
+  if (end >= 0) words.length = end;
+  const after = (key: string, offset = 1): string | undefined =>
+    words.includes(key) ? words[words.indexOf(key) + offset] : undefined;
+  const info: SearchInfo = {};
+  if (/^\d{1,15}$/.test(after("nodes") ?? "")) info.nodes = Number(after("nodes"));
+  const score = parseScore(after("score"), after("score", 2));
+  if (score === undefined || Number(after("multipv")) > 1) return info;
+  info.score = score;
+  if (/^\d{1,9}$/.test(after("depth") ?? "")) info.depth = Number(after("depth"));
+  return info;
+}
