@@ -10,20 +10,38 @@ import {
   except,
   farRanks,
   firstSquare,
+  highLane,
   isAny,
+  LOW_LANE_SQUARES,
+  lowLane,
   promotionZone,
   withoutFirst,
 } from "./bitboard";
 import { append, boardMove, Move, MoveCursor, promotion } from "./move";
-import { BISHOP, GOLD, KING, KNIGHT, LANCE, makePiece, PAWN, Piece, PieceType, ROOK, SILVER, typeOf } from "./piece";
+import {
+  BISHOP,
+  colorOf,
+  GOLD,
+  KING,
+  KNIGHT,
+  LANCE,
+  makePiece,
+  PAWN,
+  Piece,
+  PieceType,
+  ROOK,
+  SILVER,
+  typeOf,
+} from "./piece";
 import { Position } from "./position";
 import { bishopAttacks, rookAttacks } from "./sliders";
 import { forward, Square } from "./square";
 
 /** Appends `template`, a move to square 0, once for each target. @inline */
 export function appendEach(cursor: MoveCursor, template: Move, targets: Bitboard): MoveCursor {
-  for (let rest = targets; isAny(rest); rest = withoutFirst(rest))
-    cursor = append(cursor, template + firstSquare(rest));
+  for (let bits = lowLane(targets); bits != 0; bits &= bits - 1) cursor = append(cursor, template + <u32>ctz(bits));
+  for (let bits = <u32>highLane(targets); bits != 0; bits &= bits - 1)
+    cursor = append(cursor, template + LOW_LANE_SQUARES + ctz(bits));
   return cursor;
 }
 
@@ -36,9 +54,11 @@ function appendPromotable(
   targets: Bitboard,
   everyMove: bool,
 ): MoveCursor {
-  const side = piece >> 4;
+  if (!isAny(targets)) return cursor;
+  const side = colorOf(piece);
   const zone = promotionZone(side);
   const promoting = type >= SILVER && contains(zone, from) ? targets : both(targets, zone);
+  if (!isAny(promoting)) return appendEach(cursor, boardMove(piece, from, 0), targets);
   cursor = appendEach(cursor, promotion(piece, from, 0), promoting);
   let plain = targets;
   if (type == LANCE) plain = except(targets, farRanks(side, everyMove ? 1 : 2));

@@ -1,11 +1,23 @@
 import { reach } from "./attacks";
-import { Bitboard, both, except, farRanks, filesWithout, firstSquare, isAny, withoutFirst } from "./bitboard";
+import {
+  Bitboard,
+  both,
+  except,
+  farRanks,
+  filesWithout,
+  firstSquare,
+  highLane,
+  isAny,
+  LOW_LANE_SQUARES,
+  lowLane,
+} from "./bitboard";
 import { appendEach } from "./board-moves";
 import { handField, holds } from "./hand";
 import { isPawnDropMate } from "./legality";
 import { drop, MOVE_BYTES, MoveCursor } from "./move";
 import { BISHOP, GOLD, KNIGHT, LANCE, makePiece, opponent, PAWN, PieceType, ROOK, SILVER } from "./piece";
 import { Position } from "./position";
+import { Square } from "./square";
 
 /** Legal pawn drops on `targets`, which must be empty squares. */
 export function appendPawnDrops(cursor: MoveCursor, position: Position, targets: Bitboard): MoveCursor {
@@ -23,14 +35,18 @@ function noteHeld(cursor: MoveCursor, position: Position, type: PieceType): Move
   return cursor + select<usize>(MOVE_BYTES, 0, holds(position.handOf(position.side), type));
 }
 
+/** @inline */
+function storeDrops(cursor: MoveCursor, first: v128, second: v128, to: Square): void {
+  v128.store(cursor, i32x4.add(first, i32x4.splat(to)));
+  v128.store(cursor, i32x4.add(second, i32x4.splat(to)), 16);
+}
+
 /** Stores all eight templates for each square, but keeps only the first `bytes` of them. @inline */
 function appendBand(cursor: MoveCursor, first: v128, second: v128, bytes: usize, squares: Bitboard): MoveCursor {
-  for (let rest = squares; isAny(rest); rest = withoutFirst(rest)) {
-    const to = i32x4.splat(firstSquare(rest));
-    v128.store(cursor, i32x4.add(first, to));
-    v128.store(cursor, i32x4.add(second, to), 16);
-    cursor += bytes;
-  }
+  for (let bits = lowLane(squares); bits != 0; bits &= bits - 1, cursor += bytes)
+    storeDrops(cursor, first, second, <i32>ctz(bits));
+  for (let bits = <u32>highLane(squares); bits != 0; bits &= bits - 1, cursor += bytes)
+    storeDrops(cursor, first, second, LOW_LANE_SQUARES + ctz(bits));
   return cursor;
 }
 

@@ -1,6 +1,6 @@
 // Each generator writes moves from `list` on and returns the end. Except in `generateLegal`, a move may leave its own
 // king attacked: test it with `isLegal`. For `everyMove`, see board-moves.ts.
-import { approachesTo, attacksOf, neighbours } from "./attacks";
+import { approachesTo, attacksOf, neighbours, reach } from "./attacks";
 import {
   allSquares,
   Bitboard,
@@ -17,9 +17,9 @@ import {
 import { appendEach, appendKingMoves, appendPawnMoves, appendPieceMoves } from "./board-moves";
 import { appendDrops, appendPawnDrops } from "./drops";
 import { holds } from "./hand";
-import { checkAnswers, isLegal, isSafeForKing } from "./legality";
-import { append, boardMove, drop, MOVE_BYTES, moveAt, MoveCursor } from "./move";
-import { GOLD, KING, KNIGHT, LANCE, makePiece, opponent, PAWN } from "./piece";
+import { checkAnswers, isLegal } from "./legality";
+import { append, drop, MOVE_BYTES, moveAt, MoveCursor } from "./move";
+import { GOLD, KNIGHT, LANCE, makePiece, opponent, PAWN } from "./piece";
 import { Position } from "./position";
 import { bishopAttacks, rookAttacks } from "./sliders";
 import { findPins, givesCheck } from "./threats";
@@ -89,8 +89,8 @@ export function generateChecks(position: Position, list: MoveCursor, everyMove: 
   const occupied = position.occupied;
   const own = position.piecesOf(side);
   const discoverers = both(position.shieldsOf(enemy), own);
-  const sliders = either(position.lances, either(position.bishops, position.rooks));
-  const movers = except(both(either(approachesTo(king, side), sliders), own), discoverers);
+
+  const movers = except(both(either(approachesTo(king, side), position.sliders), own), discoverers);
   const steps = either(neighbours(king), attacksOf(makePiece(enemy, KNIGHT), king, occupied));
   const targets = except(either(steps, either(bishopAttacks(king, occupied), rookAttacks(king, occupied))), own);
 
@@ -118,6 +118,20 @@ export function generateChecks(position: Position, list: MoveCursor, everyMove: 
   return end;
 }
 
+/** Not in check, so no slider sees through the king. @inline */
+function safeKingSteps(position: Position): Bitboard {
+  const enemy = opponent(position.side);
+  const king = position.kingOf(position.side);
+  let steps = except(neighbours(king), position.piecesOf(position.side));
+  const threats = both(either(approachesTo(king, enemy), position.sliders), position.piecesOf(enemy));
+  for (let rest = threats; isAny(rest); rest = withoutFirst(rest)) {
+    const from = firstSquare(rest);
+    const piece = position.pieceOn(from);
+    if (overlaps(reach(piece, from), steps)) steps = except(steps, attacksOf(piece, from, position.occupied));
+  }
+  return steps;
+}
+
 export function generateLegal(position: Position, list: MoveCursor, everyMove: bool): MoveCursor {
   findPins(position);
   if (position.inCheck) return keepLegal(position, list, generateEvasions(position, list, everyMove));
@@ -126,12 +140,7 @@ export function generateLegal(position: Position, list: MoveCursor, everyMove: b
   const own = position.piecesOf(side);
   let end = appendAllButKing(list, position, except(allSquares(), own), everyMove);
   if (overlaps(position.shieldsOf(side), own)) end = keepLegal(position, list, end);
-  const king = position.kingOf(side);
-  for (let rest = except(neighbours(king), own); isAny(rest); rest = withoutFirst(rest)) {
-    const to = firstSquare(rest);
-    if (isSafeForKing(position, to)) end = append(end, boardMove(makePiece(side, KING), king, to));
-  }
-  return end;
+  return appendKingMoves(end, position, safeKingSteps(position));
 }
 
 /** `list` is scratch space. */

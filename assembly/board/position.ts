@@ -87,6 +87,10 @@ export class Position {
     return either(this.black, this.white);
   }
 
+  @inline get sliders(): Bitboard {
+    return either(this.lances, either(this.bishops, this.rooks));
+  }
+
   @inline get inCheck(): bool {
     return v128.any_true(this.checkers);
   }

@@ -89,6 +89,11 @@ function sparseProductOf(
     s2 = addProducts(s2, pair, column, 32);
     s3 = addProducts(s3, pair, column, 48);
     if (outputs == 16) continue;
+    // V8 issues every load of a pass before any arithmetic, runs out of registers, and keeps sums in memory.
+    // These stores make it finish the first half before it loads the second.
+    v128.store(sums, s0);
+    v128.store(sums, s1, 16);
+    v128.store(sums, s2, 32);
     s4 = addProducts(s4, pair, column, 64);
     s5 = addProducts(s5, pair, column, 80);
     s6 = addProducts(s6, pair, column, 96);

@@ -138,7 +138,7 @@ export function findMateInOne(position: Position): Move {
   const king = position.kingOf(enemy);
   const around = neighbours(king);
   const own = position.piecesOf(side);
-  const sliders = both(either(position.lances, either(position.bishops, position.rooks)), own);
+  const sliders = both(position.sliders, own);
   const steppers = except(both(approachesTo(king, side), own), sliders);
 
   let attacked = noSquares();

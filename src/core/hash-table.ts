@@ -34,7 +34,7 @@ export class HashTable {
   }
 
   clear(): void {
-    this.core.bytes.fill(0, this.address, this.address + this.bytes);
+    this.core.heap.zero(this.address, this.bytes);
     this.searchNumber = 0;
   }
 

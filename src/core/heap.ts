@@ -42,11 +42,17 @@ export class Heap {
     }
     const end = start + Math.max(bytes, 1);
     this.growTo(end, bytes);
-    if (start < this.untouched)
-      new Uint8Array(this.memory.buffer, start, Math.min(end, this.untouched) - start).fill(0);
+    if (start < this.untouched) this.zero(start, Math.min(end, this.untouched) - start);
     this.untouched = Math.max(this.untouched, end);
     this.blocks.splice(index, 0, { start, end });
     return start;
+  }
+
+  /** `start` must be a multiple of 8. V8 fills shared memory one element at a time, so the elements are wide. */
+  zero(start: Address, bytes: number): void {
+    const words = Math.floor(bytes / 8);
+    new Float64Array(this.memory.buffer, start, words).fill(0);
+    new Uint8Array(this.memory.buffer, start + 8 * words, bytes % 8).fill(0);
   }
 
   free(address: Address): void {

@@ -32,7 +32,7 @@ export class Workspace {
 
   /** Forgets what earlier searches taught. */
   clear(): void {
-    this.core.bytes.fill(0, this.view.block, this.view.block + this.core.exports.learnedBytes());
+    this.core.heap.zero(this.view.block, this.core.exports.learnedBytes());
   }
 
   dispose(): void {
