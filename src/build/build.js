@@ -1,7 +1,9 @@
 // Builds dist/. `--with NAME` adds a development build of the core, `--only NAME` compiles just the builds named,
 // and `--names` keeps function names for a profiler.
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { buildHost } from "./host.js";
+import { buildLibrary } from "./library.js";
 import { buildWasm, WASM_BUILDS } from "./wasm.js";
 
 const { values } = parseArgs({
@@ -17,3 +19,6 @@ for (const [name, build] of Object.entries(WASM_BUILDS)) {
   if (isWanted) await buildWasm(build, values.names);
 }
 await buildHost();
+await buildLibrary();
+const web = new URL("web.js", import.meta.url);
+if (existsSync(web)) await (await import(web.href)).buildWeb();

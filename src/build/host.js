@@ -17,10 +17,11 @@ export const COMMON_OPTIONS = /** @type {const} */ ({
   define: { TSUBAME_VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version) },
 });
 
-/** The command line, its commands, workers and jobs. A file becomes an entry point by where it lies or how it is named. */
+/** The library, the command line, its commands, workers and jobs. A file becomes an entry point by where it lies or how it is named. */
 export async function buildHost() {
   const entryPoints = [
     { in: "src/cli/main.ts", out: "main" },
+    { in: "src/library/node.ts", out: "index" },
     ...filesIn("src/cli/commands", /^[^/\\]+\.ts$/).map((file) => ({
       in: file,
       out: `commands/${basename(file, ".ts")}`,

@@ -1,0 +1,31 @@
+// The factory that lishogi calls. lishogi fixes the names of the global and of the files.
+import { startEngine } from "../library/client.ts";
+import type { Engine } from "../library/types.ts";
+import { connect } from "./connect.ts";
+import { canShareMemory, pageUrl, requireSimd } from "./support.ts";
+
+interface HostOptions {
+  wasmBinary?: ArrayBuffer;
+  locateFile?(name: string): string;
+  wasmMemory?: WebAssembly.Memory;
+}
+
+/** lishogi's own default, so that its first `setoption` changes nothing. */
+const HASH_MEGABYTES = 16;
+
+const scriptUrl = (document.currentScript as HTMLScriptElement | null)?.src || pageUrl();
+
+async function factory({ wasmBinary, locateFile, wasmMemory }: HostOptions = {}): Promise<Engine> {
+  requireSimd();
+  if (!canShareMemory()) throw new Error("this adapter needs a cross-origin isolated page");
+  const urlOf = (name: string): string =>
+    (locateFile ? new URL(locateFile(name), pageUrl()) : new URL(name, scriptUrl)).href;
+  const connection = await connect({ url: urlOf("yaneuraou.k-p.worker.js") }, async (name) => {
+    if (name !== "tsubame.wasm") return urlOf(name);
+    return wasmBinary ? new Uint8Array(wasmBinary) : urlOf("yaneuraou.k-p.wasm");
+  });
+  const options = { USI_Hash: HASH_MEGABYTES };
+  return startEngine(connection, { build: "threaded", memory: wasmMemory, pageUrl: pageUrl(), options });
+}
+
+Object.assign(globalThis, { YaneuraOu_K_P: factory });

@@ -1,0 +1,65 @@
+// The engine's platform inside a worker.
+import { Core, createMemory } from "../core/core.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import type { Platform } from "../engine/platform.ts";
+import { download } from "../library/download.ts";
+import type { AssetName, Start } from "../library/messages.ts";
+import type { Services } from "../library/server.ts";
+import type { MemoryFiles } from "../library/settings.ts";
+
+export interface Host {
+  files: MemoryFiles;
+  readAsset(name: AssetName): Promise<Uint8Array>;
+  startWorker?: Platform["startWorker"];
+}
+
+/** A timer would do, but browsers delay each by 4 ms, and by a second in a hidden tab. */
+function makePause(): () => Promise<void> {
+  // In Node, where ShogiHome's tests run, an open port would keep the process alive.
+  if (typeof setImmediate === "function") return () => new Promise((resolve) => setImmediate(resolve));
+  const { port1, port2 } = new MessageChannel();
+  const waiting: (() => void)[] = [];
+  port1.onmessage = () => waiting.shift()?.();
+  return () =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      port2.postMessage(undefined);
+    });
+}
+
+async function loadCore({ build, memory, maxMemoryMegabytes }: Start, host: Host): Promise<Core> {
+  const name = build === "threaded" ? "tsubame.wasm" : "tsubame-single.wasm";
+  const bytes = await host.readAsset(name);
+  try {
+    const module = await WebAssembly.compile(bytes as BufferSource);
+    return new Core(module, memory ?? createMemory(build === "threaded", maxMemoryMegabytes));
+  } catch (error) {
+    throw new InputError(`cannot load ${name}: ${messageOf(error)}`);
+  }
+}
+
+export async function openServices(start: Start, host: Host): Promise<Services> {
+  const read = async (location: string): Promise<Uint8Array> => {
+    const bytes = host.files.get(location);
+    if (bytes) return bytes;
+    let url: URL;
+    try {
+      url = new URL(location, start.pageUrl);
+    } catch {
+      throw new InputError(`${location} is not a URL`);
+    }
+    return download(url.href);
+  };
+  const core = await loadCore(start, host);
+  const platform: Platform = {
+    core,
+    ...(core.isShared && host.startWorker && { startWorker: host.startWorker }),
+    pause: makePause(),
+    async readNetwork(location) {
+      const inFolder = `${location.replace(/\/$/, "")}/nn.bin`;
+      const name = location.endsWith("/") || host.files.has(inFolder) ? inFolder : location;
+      return { name, bytes: await read(name) };
+    },
+  };
+  return { platform, extensions: [] };
+}

@@ -1,0 +1,114 @@
+// The typed calls, in the worker.
+import { Board } from "../core/board.ts";
+import { InputError } from "../core/errors.ts";
+import type { GameLine } from "../core/game-line.ts";
+import { formatMove } from "../core/move.ts";
+import { createPerftBoard, dividedPerft } from "../core/perft.ts";
+import { toCentipawns } from "../core/score.ts";
+import type { Engine } from "../engine/engine.ts";
+import { OPTIONS } from "../engine/options.ts";
+import { checkCount, checkObject } from "./checks.ts";
+import type { Call, Calls } from "./messages.ts";
+import { describeProgress, toGameLine, toLimits } from "./requests.ts";
+import { changeOptions, Configurator, type MemoryFiles } from "./settings.ts";
+import type { PerftResult, SearchProgress, SearchResult } from "./types.ts";
+
+const PERFT_SLICE_MS = 8;
+
+export interface CallContext {
+  signal: AbortSignal;
+  report(progress: SearchProgress): void;
+}
+
+export class TypedCalls {
+  private readonly configurator: Configurator;
+  /** Made at the start, while there is still memory beside the hash table. */
+  private readonly rulesBoard: Board;
+  private readonly perftBoard: Board;
+
+  constructor(
+    private readonly engine: Engine,
+    files: MemoryFiles,
+  ) {
+    this.configurator = new Configurator(engine, files);
+    this.rulesBoard = new Board(engine.platform.core);
+    this.perftBoard = createPerftBoard(engine.platform.core);
+  }
+
+  async run(call: Call, context: CallContext): Promise<unknown> {
+    const { engine } = this;
+    switch (call.method) {
+      case "start":
+      case "configure":
+        return this.configurator.apply(call.argument);
+      case "search":
+        return this.search(call.argument, context);
+      case "solveMate":
+        throw new InputError("there is no mate solver");
+      case "evaluate":
+        return toCentipawns(await this.atPosition(toGameLine(call.argument), () => engine.evaluate()));
+      case "legalMoves":
+        return this.rulesBoard.setGame(toGameLine(call.argument)).legalMoves().map(formatMove);
+      case "perft":
+        return this.perft(call.argument, context);
+      case "newGame":
+        return engine.newGame();
+    }
+  }
+
+  /** The position that raw USI set is still there afterwards. */
+  private async atPosition<Result>(game: GameLine, work: () => Promise<Result>): Promise<Result> {
+    const { engine } = this;
+    const rawPosition = engine.givenPosition;
+    try {
+      engine.setPosition(game);
+      return await work();
+    } finally {
+      try {
+        engine.setPosition(rawPosition);
+      } catch {
+        // It was rejected when it was sent, and stays so.
+      }
+    }
+  }
+
+  private async search(request: Calls["search"][0], { signal, report }: CallContext): Promise<SearchResult> {
+    const { engine } = this;
+    const { position, options = {}, multiPv } = request;
+    checkObject("options", options);
+    checkCount("multiPv", multiPv);
+    const undo = changeOptions(engine.options, {
+      ...options,
+      ...(multiPv !== undefined && { [OPTIONS.multiPv.name]: multiPv }),
+    });
+    try {
+      const result = await this.atPosition(toGameLine(position), () => {
+        signal.addEventListener("abort", () => engine.stop());
+        return engine.go(toLimits(request, engine.board), (progress) => report(describeProgress(progress)));
+      });
+      return {
+        ...describeProgress(result),
+        bestMove: formatMove(result.bestMove),
+        ...(result.ponderMove && { ponderMove: formatMove(result.ponderMove) }),
+      };
+    } finally {
+      undo();
+    }
+  }
+
+  private async perft({ position, depth }: Calls["perft"][0], { signal }: CallContext): Promise<PerftResult> {
+    const result: PerftResult = { nodes: depth === 0 ? 1 : 0, moves: {} };
+    let sliceEnd = performance.now() + PERFT_SLICE_MS;
+    for (const step of dividedPerft(this.perftBoard.setGame(toGameLine(position)), depth)) {
+      if (step) {
+        result.moves[formatMove(step.move)] = step.nodes;
+        result.nodes += step.nodes;
+      } else if (performance.now() >= sliceEnd) {
+        await this.engine.platform.pause();
+        signal.throwIfAborted();
+        sliceEnd = performance.now() + PERFT_SLICE_MS;
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,62 @@
+// The engine as its caller sees it. All work happens in a worker.
+import { Channel, type Connection } from "./channel.ts";
+import { checkFields, checkFunction, refuse, toSource } from "./checks.ts";
+import type { Start } from "./messages.ts";
+import type { Engine, MessageListener } from "./types.ts";
+
+const SEARCH_FIELDS = ["position", "depth", "nodes", "moveTime", "clock", "multiPv", "searchMoves", "options"];
+
+function checkRequest(method: string, request: { signal?: AbortSignal | undefined }, fields: string[]): void {
+  checkFields(`the argument of ${method}`, request, [...fields, "signal"]);
+  const { signal } = request;
+  if (signal !== undefined && typeof signal?.aborted !== "boolean") refuse("signal", "an AbortSignal", signal);
+}
+
+/** Resolves once the worker is ready to search. If it cannot be, the worker is ended. */
+export async function startEngine(connection: Connection, start: Start, onNotice?: MessageListener): Promise<Engine> {
+  const channel = new Channel(connection, onNotice);
+  try {
+    await channel.call("start", start);
+  } catch (error) {
+    channel.terminate();
+    throw error;
+  }
+
+  return {
+    build: start.build,
+    postMessage(line) {
+      if (typeof line !== "string") refuse("a USI command", "a string", line);
+      for (const part of line.split(/[\r\n]+/)) channel.sendLine(part);
+    },
+    addMessageListener(listener) {
+      checkFunction("a listener", listener ?? null);
+      channel.listeners.add(listener);
+    },
+    removeMessageListener: (listener) => void channel.listeners.delete(listener),
+    terminate: () => channel.terminate(),
+
+    async search(request = {}) {
+      checkRequest("search", request, [...SEARCH_FIELDS, "onProgress"]);
+      const { signal, onProgress, ...argument } = request;
+      checkFunction("onProgress", onProgress);
+      return channel.call("search", argument, { signal, onProgress });
+    },
+    async solveMate(request) {
+      checkRequest("solveMate", request, ["position", "moveTime", "nodes"]);
+      const { signal, ...argument } = request;
+      return channel.call("solveMate", argument, { signal });
+    },
+    async perft(request) {
+      checkRequest("perft", request, ["position", "depth"]);
+      const { signal, ...argument } = request;
+      return channel.call("perft", argument, { signal });
+    },
+    evaluate: (position) => channel.call("evaluate", position),
+    legalMoves: (position) => channel.call("legalMoves", position),
+
+    setOptions: (options) => channel.call("configure", { options: options ?? null }),
+    loadNetwork: async (source) => channel.call("configure", { network: toSource("a network", source) }),
+    loadBook: async (source) => channel.call("configure", { book: toSource("a book", source) }),
+    newGame: () => channel.call("newGame", undefined),
+  };
+}

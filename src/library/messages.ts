@@ -1,0 +1,68 @@
+// What passes between the caller's thread and the worker that holds the engine.
+import type {
+  Build,
+  MateRequest,
+  MateResult,
+  OptionValues,
+  PerftRequest,
+  PerftResult,
+  Position,
+  SearchProgress,
+  SearchRequest,
+  SearchResult,
+} from "./types.ts";
+
+/** A file's bytes, or its URL or path. */
+export type Source = Uint8Array | string;
+
+/** A file of the package. Bundlers get it inside a script, as gzip in base64. */
+export type Asset = Source | { packed: string };
+export type AssetName = "tsubame.wasm" | "tsubame-single.wasm" | "tsubame.nnue" | "book.db";
+
+export interface Settings {
+  options?: OptionValues | undefined;
+  network?: Source | undefined;
+  book?: Source | undefined;
+}
+
+export interface Start extends Settings {
+  build: Build;
+  maxMemoryMegabytes?: number | undefined;
+  /** A new shared memory, where the host supplies its own. */
+  memory?: WebAssembly.Memory | undefined;
+  /** What a relative URL is relative to. */
+  pageUrl?: string | undefined;
+}
+
+/** The typed calls: the argument, then the result. */
+export interface Calls {
+  start: [Start, void];
+  configure: [Settings, void];
+  search: [Omit<SearchRequest, "signal" | "onProgress">, SearchResult];
+  solveMate: [Omit<MateRequest, "signal">, MateResult];
+  evaluate: [Position | undefined, number];
+  legalMoves: [Position | undefined, string[]];
+  perft: [Omit<PerftRequest, "signal">, PerftResult];
+  newGame: [undefined, void];
+}
+
+export type Call = { [Method in keyof Calls]: { method: Method; argument: Calls[Method][0] } }[keyof Calls];
+
+export type ToWorker =
+  | { type: "line"; line: string }
+  | { type: "call"; id: number; call: Call }
+  | { type: "abort"; id: number }
+  | { type: "asset"; name: AssetName; asset: Asset | Error }
+  | { type: "close" };
+
+export type FromWorker =
+  | { type: "line"; line: string }
+  | { type: "notice"; text: string }
+  | { type: "progress"; id: number; progress: SearchProgress }
+  | { type: "done"; id: number; result: unknown }
+  | { type: "failed"; id: number; message: string; isBadInput: boolean }
+  | { type: "aborted"; id: number }
+  | { type: "locate"; name: AssetName }
+  /** The first `lines` raw commands have all finished. */
+  | { type: "idle"; lines: number }
+  | { type: "closed" };
