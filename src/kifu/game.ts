@@ -1,4 +1,4 @@
-import { type ImmutableNode, type ImmutableRecord, Move, type Record } from "./tsshogi.js";
+import { type ImmutableNode, type ImmutableRecord, Move, Position, Record } from "./tsshogi.js";
 import type { GameLine } from "../core/game-line.ts";
 
 /** `usi` also covers a bare SFEN. */
@@ -46,4 +46,25 @@ export function legalLine(record: ImmutableRecord): GameLine {
 /** For a record that was made rather than read. */
 export function gameOf(record: Record): Game {
   return { record, line: legalLine(record), format: "kif", warnings: [], remarks: [] };
+}
+
+/** A record of a line of legal moves, standing at its end. */
+export function playLine({ sfen, moves }: GameLine): Record {
+  const record = new Record(Position.newBySFEN(sfen)!);
+  for (const move of moves) record.append(record.position.createMoveByUSI(move)!, { ignoreValidation: true });
+  return record;
+}
+
+/** An independent copy, with its variations. */
+export function copyRecord(source: ImmutableRecord): Record {
+  const copy = new Record(source.initialPosition);
+  copy.mergeIntoCurrentPosition(source, { ignoreValidation: true });
+  copy.resetAllBranchSelection();
+  copy.first.comment = source.first.comment;
+  copy.first.bookmark = source.first.bookmark;
+  const { metadata } = source;
+  for (const key of metadata.standardMetadataKeys)
+    copy.metadata.setStandardMetadata(key, metadata.getStandardMetadata(key)!);
+  for (const key of metadata.customMetadataKeys) copy.metadata.setCustomMetadata(key, metadata.getCustomMetadata(key)!);
+  return copy;
 }

@@ -1,4 +1,5 @@
 import {
+  getSpecialMoveByName,
   type ImmutablePosition,
   Move,
   Piece,
@@ -76,7 +77,8 @@ export class RecordBuilder {
   play(place: string, text: string, move: Move | string, elapsedMs?: number): void {
     const { record } = this;
     if (this.fault) throw new InputError(this.fault);
-    if (this.hasEnded) throw new InputError(`${place}: ${quote(text)} comes after the end of the game`);
+    if (this.hasEnded)
+      throw new InputError(`${place}: ${quote(text)} comes after the ending ${quote(record.current.displayText)}`);
     if (record.current.ply >= MAX_GAME_PLIES || ++this.moveCount > MAX_RECORD_MOVES)
       throw new InputError(`${place}: a game may have ${MAX_GAME_PLIES} moves, or ${MAX_RECORD_MOVES} with variations`);
     const number = record.current.ply + 1;
@@ -99,6 +101,11 @@ export class RecordBuilder {
     if (this.hasEnded) return;
     this.record.append(ending);
     this.time(elapsedMs);
+  }
+
+  /** Takes CSA's name of an ending. tsshogi reads ILLEGAL_ACTION rightly only when given the side that moved last. */
+  endByName(name: string): void {
+    this.end(getSpecialMoveByName(name, reverseColor(this.record.position.color)));
   }
 
   /** Makes `number` the number of the next move: an earlier one starts a variation. */

@@ -1,4 +1,4 @@
-import { getSpecialMoveByName, importCSA, InvalidTurnError, type Move, parseCSAMove, type Record } from "../tsshogi.js";
+import { importCSA, InvalidTurnError, type Move, parseCSAMove, type Record } from "../tsshogi.js";
 import { InputError, quote, withPlace } from "../../core/errors.ts";
 import type { NumberedLine } from "../../core/text.ts";
 import type { Game } from "../game.ts";
@@ -69,7 +69,7 @@ function readGame(lines: NumberedLine[]): Game {
     else if (isHeader(statement, index) || (index === start && /^[-+]$/.test(text))) return;
     else if (MOVE.test(text)) builder.play(placeOf(statement), text, moveOf(builder, text));
     else if (/^T\d+(\.\d*)?$/.test(text)) builder.time(Math.round(Number(text.slice(1)) * 1000));
-    else if (/^%[-+A-Z_]+$/.test(text)) builder.end(getSpecialMoveByName(text.slice(1), record.position.color));
+    else if (/^%[-+A-Z_]+$/.test(text)) builder.endByName(text.slice(1));
     // A server's verdict, such as #RESIGN, in a record cut from a log.
     else if (/^#[A-Z_]+$/.test(text)) builder.remark(text);
     else throw new InputError(`${placeOf(statement)}: ${quote(text)} is not a move, a time or an ending`);

@@ -1,5 +1,5 @@
 // JSON Kifu Format. JSON keeps no line numbers, so a bad move is named by its path, such as moves[12].
-import { getSpecialMoveByName, importJKF, type JKF, type Record } from "../tsshogi.js";
+import { importJKF, type JKF, type Record } from "../tsshogi.js";
 import { InputError, messageOf, quote, withPlace } from "../../core/errors.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
@@ -42,7 +42,9 @@ function readMoves(builder: RecordBuilder, path: string, entries: JKFMoveFormat[
         throw new InputError(`${place}: ${quote(JSON.stringify(entry.move), 120)} is not a move`);
       builder.play(place, text, japaneseMove(builder, text));
     }
-    if (entry.special) builder.end(getSpecialMoveByName(String(entry.special), builder.record.position.color));
+    if (entry.special && !/^[-+A-Z_]+$/.test(String(entry.special)))
+      throw new InputError(`${place}: ${quote(String(entry.special))} is not an ending`);
+    if (entry.special) builder.endByName(String(entry.special));
     const { h, m = 0, s = 0 } = entry.time?.now ?? {};
     builder.time(((h ?? 0) * 3600 + m * 60 + Number(s)) * 1000);
     for (const comment of listAt(`${place}.comments`, entry.comments)) builder.comment(String(comment));

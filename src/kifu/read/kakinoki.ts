@@ -23,6 +23,7 @@ function isMoveLine(text: string): boolean {
 /** From the words after まで, which are also those of KIF's last move. */
 function endingOf(words: string): SpecialMove {
   if (/^time-?up$/i.test(words)) return specialMove(SpecialMoveType.TIMEOUT);
+  if (/^\w+$/.test(words)) return anySpecialMove(words);
   return (unwrap(importKI2(`まで${words}`)).first.next?.move as SpecialMove | undefined) ?? anySpecialMove(words);
 }
 

@@ -1,0 +1,15 @@
+// A record's own text must not be able to start a line, where it would be read as a header or a move.
+import type { Remark } from "../game.ts";
+
+export function splitLines(text: string): string[] {
+  return text === "" ? [] : text.replace(/\n$/, "").split(/\r\n|[\r\n\x85\u2028\u2029]/);
+}
+
+export function oneLine(text: string): string {
+  return splitLines(text).join(" ");
+}
+
+/** Leaves out those that name the encoding of the file that was read. */
+export function lastingRemarks(remarks: readonly Remark[]): Remark[] {
+  return remarks.filter(({ text }) => !/^(KIF version=\S+ |CSA )?encoding=/.test(text));
+}
