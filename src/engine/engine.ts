@@ -108,7 +108,7 @@ export class Engine {
       limitValues.some((limit) => limit !== undefined) ||
       options.get(OPTIONS.depthLimit) + options.get(OPTIONS.nodesLimit) > 0;
     const infinite = limits.infinite || (!isLimited && !limits.ponder);
-    return this.think(new Thinking({ ...limits, infinite }, startedAt), async (thinking) => {
+    return this.think(new Thinking({ ...limits, infinite }, startedAt, !isLimited), async (thinking) => {
       try {
         return await this.findMove(thinking, onProgress);
       } finally {

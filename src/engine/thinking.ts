@@ -13,6 +13,8 @@ export class Thinking {
     public limits: Limits,
     /** The `performance.now()` at which the move's time began. */
     public startedAt: number,
+    /** Whether it ponders with no limit, so that a `ponderhit` without a clock leaves it endless. */
+    private readonly lacksLimit = false,
   ) {
     this.isPondering = limits.ponder ?? false;
   }
@@ -41,6 +43,7 @@ export class Thinking {
     this.isPondering = false;
     this.startedAt = performance.now();
     if (clock) this.limits = { ...this.limits, clock };
+    else if (this.lacksLimit) this.limits = { ...this.limits, infinite: true };
     if (this.running?.stopsOnHit) this.running.control.stop();
     else this.running?.control.endPondering(this.running.plan(this.limits));
     this.release?.();

@@ -19,6 +19,12 @@ export function scratchFolder() {
 /** Runs a program to its end. `input` goes to its standard input; other options go to `spawn`. */
 export function run(program, args, { input = "", ...options } = {}) {
   const child = spawn(program, args, options);
+  // A test that times out must not leave the program running.
+  try {
+    onTestFinished(() => void child.kill());
+  } catch {
+    // Outside a test, as in a beforeAll, there is nothing to hook on to.
+  }
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"])
     child[stream].setEncoding("utf8").on("data", (text) => (output[stream] += text));
