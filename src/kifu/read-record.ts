@@ -13,8 +13,10 @@ export type { Game, RecordFormat } from "./game.ts";
 
 export const MAX_RECORD_BYTES = 64 * 2 ** 20;
 
+type Splitter = (text: string) => Iterable<GameReader>;
+
 /** The first line that matches one of these decides. A file's name never does. */
-const SIGNS: [RegExp, (text: string) => Iterable<GameReader>][] = [
+const SIGNS: [RegExp, Splitter][] = [
   [/^(\[\s*)?\{|^\[$/, jkfGames],
   [/^(position\s+)?(startpos|sfen)\b|^moves\s|^([\w+]+\/){5}|^([1-9][a-i]){2}\+?(\s|$)/, usiGames],
   [/^(V\d|N[-+]|P[-+1-9]|PI(\d|,|$)|\$[A-Z_]+[-+]?:|[-+]\d{4}[A-Z]{2})/, csaGames],
@@ -24,18 +26,30 @@ const SIGNS: [RegExp, (text: string) => Iterable<GameReader>][] = [
   ],
 ];
 
+function findSplitter(text: string): Splitter | undefined {
+  for (const line of linesOf(text)) {
+    const sign = SIGNS.find(([pattern]) => pattern.test(line.text));
+    if (sign) return sign[1];
+  }
+  return undefined;
+}
+
 function findGames(input: Uint8Array | string): Iterable<GameReader> {
   if (input.length > MAX_RECORD_BYTES)
     throw new InputError(`it is larger than the limit of ${MAX_RECORD_BYTES / 2 ** 20} MB`);
   const text = typeof input === "string" ? input.replace(/^\ufeff/, "") : decodeText(input);
-  let firstLine: number | undefined;
-  for (const line of linesOf(text)) {
-    firstLine ??= line.number;
-    const sign = SIGNS.find(([pattern]) => pattern.test(line.text));
-    if (sign) return sign[1](text);
-  }
-  if (firstLine === undefined) throw new InputError("it is empty");
-  throw new InputError(`line ${firstLine}: this is not a game record in KIF, KI2, CSA, JKF, USI or SFEN`);
+  const split = findSplitter(text);
+  if (split) return split(text);
+  const [first] = linesOf(text);
+  if (!first) throw new InputError("it is empty");
+  throw new InputError(`line ${first.number}: this is not a game record in KIF, KI2, CSA, JKF, USI or SFEN`);
+}
+
+/** Whether a file is meant as a record, good or bad, rather than being a picture or a note that lies beside them. */
+export function looksLikeRecord(bytes: Uint8Array): boolean {
+  const text = decodeText(bytes);
+  const split = text.includes("\0") ? undefined : findSplitter(text);
+  return split === jkfGames ? text.includes('"header"') : split !== undefined;
 }
 
 /** Reads one game at a time. A bad game gives its error, and the games after it are still read. */

@@ -1,0 +1,85 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { localRunner } from "../../cluster/local-runner.ts";
+import { InputError } from "../../core/errors.ts";
+import { DEFAULT_FV_SCALE } from "../../core/network/yaneuraou.ts";
+import { MAX_DEPTH } from "../../core/score.ts";
+import { START_SFEN } from "../../core/sfen.ts";
+import { DEFAULT_MOVE_TIME } from "../../kifu/analysis/analyze-game.ts";
+import { findSources, STANDARD_INPUT } from "../../kifu/batch/inputs.ts";
+import { Outputs } from "../../kifu/batch/outputs.ts";
+import { runBatch, warn } from "../../kifu/batch/run-batch.ts";
+import { POSITION_JOB, searchThrough } from "../../kifu/batch/searcher.ts";
+import { NOTATIONS } from "../../kifu/notation.ts";
+import { OUTPUT_FORMATS } from "../../kifu/write/encode.ts";
+import { defineCommand, oneText, wholeNumber } from "../command.ts";
+
+function oneOf<Choice extends string>(describe: string, choices: readonly Choice[]) {
+  const text = oneText(describe);
+  return { ...text, choices, coerce: (given: unknown) => text.coerce(given).toLowerCase() as Choice };
+}
+
+/** yargs drops a lone `-` from a list of positionals, and sets aside what follows `--`. */
+function pathsOf(files: string[], rest: (string | number)[]): string[] {
+  const paths = [...files, ...rest.slice(1).map(String)];
+  if (process.argv.includes(STANDARD_INPUT) || (paths.length === 0 && !process.stdin.isTTY)) paths.push(STANDARD_INPUT);
+  if (paths.length === 0) throw new InputError("name a game record or a folder, or send a record to standard input");
+  return paths;
+}
+
+export default defineCommand({
+  command: "analyze [files..]",
+  describe: "Review game records: score each move and mark the mistakes",
+  builder: (parser) =>
+    parser
+      .positional("files", {
+        describe: "KIF, KI2, CSA, JKF, USI or SFEN files, or folders; - or none for standard input",
+        type: "string",
+        array: true,
+      })
+      .options({
+        movetime: wholeNumber("--movetime", `Milliseconds a position; ${DEFAULT_MOVE_TIME} if no limit is given`),
+        nodes: wholeNumber("--nodes", "Nodes a position"),
+        depth: wholeNumber("--depth", "Depth in plies", 1, MAX_DEPTH),
+        multipv: { ...wholeNumber("--multipv", "Lines a position", 1, 600), default: 1 },
+        threads: wholeNumber("--threads", "Positions searched at once; by default one a core", 1, 1024),
+        hash: { ...wholeNumber("--hash", "Megabytes of hash table a thread", 1, 2048), default: 16 },
+        eval: oneText("A network file, or a folder with nn.bin"),
+        "fv-scale": {
+          ...wholeNumber("--fv-scale", "FV_SCALE, for a YaneuraOu network", 1, 128),
+          default: DEFAULT_FV_SCALE,
+        },
+        notation: { ...oneOf("How the table and the page write moves", NOTATIONS), default: "japanese" as const },
+        json: { describe: "Print one line of JSON a game instead of the table", type: "boolean", default: false },
+        out: oneText("Write the annotated record: a .kif, .kifu or .csa file, or a folder"),
+        "out-format": oneOf("For an --out folder; by default csa for CSA records, otherwise kifu", OUTPUT_FORMATS),
+        html: oneText("Write a page with the graph and the turning points: an .html file, or a folder"),
+        overwrite: { describe: "Let --out replace an input file", type: "boolean", default: false },
+      }),
+  async handler(args) {
+    const paths = pathsOf(args.files ?? [], args._);
+    const outputs = new Outputs(args);
+    const runner = localRunner(POSITION_JOB, args.threads ?? availableParallelism());
+    const evalPath = args.eval === undefined ? undefined : resolve(args.eval);
+    const search = searchThrough(runner, { evalPath, fvScale: args.fvScale, hashMegabytes: args.hash });
+    try {
+      // A bad network should end the run, not fail each game.
+      const { warning } = await search({ position: { sfen: START_SFEN, moves: [] }, depth: 1 });
+      if (warning) warn(`warning: ${warning}`);
+      const sources = await findSources(paths, (path) => outputs.holds(path));
+      outputs.prepare(sources);
+      const { analyzed, failed } = await runBatch({
+        sources,
+        search,
+        limits: { moveTime: args.movetime, nodes: args.nodes, depth: args.depth, multiPv: args.multipv },
+        threads: runner.concurrency,
+        onGame: (entry, analysis) => outputs.add(entry, analysis),
+      });
+      if (analyzed + failed === 0) throw new InputError(`there is no game record in ${paths.join(", ")}`);
+      if (failed > 0 && analyzed + failed > 1) warn(`${analyzed} analysed, ${failed} failed`);
+      if (failed > 0) process.exitCode = 1;
+    } finally {
+      await runner.close();
+    }
+  },
+});
