@@ -1,0 +1,18 @@
+import { packagePath } from "../../node/paths.ts";
+import { listen } from "../../serve/listen.ts";
+import { createSiteServer } from "../../serve/site-server.ts";
+import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
+
+export default defineCommand({
+  command: "serve",
+  describe: "Serve the analysis board to a browser",
+  builder: (parser) =>
+    parser.options({
+      port: { ...wholeNumber("--port", "The port; 0 takes any free one", 0, 65535), default: 8181 },
+      host: { ...oneText("The address to listen on; 0.0.0.0 lets other devices in"), default: "127.0.0.1" },
+    }),
+  async handler({ host, port }) {
+    const url = await listen(createSiteServer(packagePath("dist", "web")), host, port);
+    print(`The board is at ${url}`, "Press Ctrl+C to stop.");
+  },
+});

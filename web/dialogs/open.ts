@@ -1,0 +1,85 @@
+// Records come in by the dialog, by pasting, or by dropping a file on the page.
+import { getBlackPlayerName, getWhitePlayerName } from "../../src/kifu/tsshogi.js";
+import { InputError, messageOf } from "../../src/core/errors.ts";
+import { type Game, readRecords } from "../../src/kifu/read-record.ts";
+import { button, field, row } from "../controls.ts";
+import { html } from "../dom.ts";
+import { replaceRecord } from "../model/record-actions.ts";
+import { readLink } from "../model/share-link.ts";
+import type { Store } from "../model/store.ts";
+import { text } from "../text/language.ts";
+import { closeDialog, showDialog } from "./dialog.ts";
+
+/** Hundreds of annotated games. Reading blocks the page, so it has a lower limit than the command line. */
+const MAX_MEGABYTES = 4;
+
+function openGame(store: Store, { record, remarks, warnings }: Game): void {
+  closeDialog();
+  replaceRecord(store, record, remarks);
+  if (warnings.length > 0) store.notify(`${text.readInPart} ${warnings.slice(0, 3).join("; ")}`);
+}
+
+function chooseGame(store: Store, games: [Game, ...Game[]]): void {
+  let [chosen] = games;
+  const choices = games.map((game, index) => {
+    const players = [getBlackPlayerName, getWhitePlayerName].flatMap((nameOf) => nameOf(game.record.metadata) ?? []);
+    return [
+      game,
+      `${index + 1}. ${players.join(" – ") || game.record.getUSI({ allMoves: true }).slice(9, 70)}`,
+    ] as const;
+  });
+  showDialog(
+    text.openTitle,
+    field(text.whichGame, choices, chosen, (game) => (chosen = game)),
+    row(button(text.open, () => openGame(store, chosen), "primary")),
+  );
+}
+
+async function readGames(source: File | string): Promise<[Game, ...Game[]]> {
+  const isText = typeof source === "string";
+  if ((isText ? source.length : source.size) > MAX_MEGABYTES * 2 ** 20)
+    throw new InputError(text.fileTooLarge(MAX_MEGABYTES));
+  if (!isText) return readRecords(new Uint8Array(await source.arrayBuffer()), source.name);
+  const linked = /^\s*https?:\S+\s*$/.test(source) ? readLink(source.trim()) : undefined;
+  return linked ? [linked] : readRecords(source);
+}
+
+/** If the source cannot be read, the record on the board stays, and `onError` gets the reason. */
+export async function openSource(
+  store: Store,
+  source: File | string,
+  onError = (message: string): void => store.notify(message, "error"),
+): Promise<void> {
+  try {
+    const games = await readGames(source);
+    if (games.length > 1) chooseGame(store, games);
+    else openGame(store, games[0]);
+  } catch (error) {
+    onError(`${text.cannotRead} ${messageOf(error)}`);
+  }
+}
+
+export function showOpenDialog(store: Store): void {
+  const pasted = html("textarea", {
+    rows: 9,
+    "aria-label": text.pasteHere,
+    placeholder: text.pasteHere,
+    spellcheck: "false",
+    autofocus: true,
+  });
+  const picker = html("input", { type: "file", hidden: true });
+  const problem = html("p", { class: "error", role: "alert" });
+  const open = (source: File | string): void =>
+    void openSource(store, source, (message) => (problem.textContent = message));
+  picker.addEventListener("change", () => {
+    const [file] = picker.files ?? [];
+    if (file) open(file);
+    // So that the same file can be chosen again once it is mended.
+    picker.value = "";
+  });
+  const actions = row(
+    button(text.chooseFile, () => picker.click(), "plain"),
+    button(text.open, () => open(pasted.value), "primary"),
+  );
+  showDialog(text.openTitle, pasted, problem, picker, actions);
+}

@@ -1,0 +1,54 @@
+// Keeps the engine busy with the one job that the store calls for, and starts the engine when it is first needed.
+import { createEngine } from "../../src/browser/index.ts";
+import { messageOf } from "../../src/core/errors.ts";
+import type { Engine } from "../../src/library/types.ts";
+import type { Store } from "../model/store.ts";
+import { type Job, wantedJob } from "./jobs.ts";
+
+function isSameJob(one: Job | undefined, other: Job | undefined): boolean {
+  return one?.key.length === other?.key.length && (!one || one.key.every((part, index) => part === other!.key[index]));
+}
+
+export function connectEngine(store: Store): void {
+  let starting: Promise<Engine> | undefined;
+  let job: Job | undefined;
+  let running = new AbortController();
+  let appliedSizes = "";
+
+  async function run(next: Job, signal: AbortSignal): Promise<void> {
+    const engine = await (starting ??= createEngine());
+    if (signal.aborted) return;
+    const sizes = { Threads: engine.build === "threaded" ? store.settings.threads : 1, USI_Hash: store.settings.hash };
+    if (appliedSizes !== JSON.stringify(sizes)) {
+      appliedSizes = JSON.stringify(sizes);
+      await engine.setOptions(sizes);
+    }
+    await next.run(engine, signal);
+  }
+
+  function fail(error: unknown): void {
+    starting?.then(
+      (engine) => engine.terminate(),
+      () => undefined,
+    );
+    starting = undefined;
+    appliedSizes = "";
+    store.engineFailure = messageOf(error);
+    store.redraw();
+  }
+
+  function update(): void {
+    const next = store.engineFailure === undefined ? wantedJob(store) : undefined;
+    if (isSameJob(job, next)) return;
+    running.abort();
+    running = new AbortController();
+    job = next;
+    const { signal } = running;
+    if (next) run(next, signal).catch((error: unknown) => signal.aborted || fail(error));
+  }
+
+  // One action may change the store in several steps, and only the last state counts.
+  store.listen(() => queueMicrotask(update));
+  document.addEventListener("visibilitychange", update);
+  update();
+}

@@ -1,0 +1,94 @@
+// The position editor's moves. Pieces come from one set, so there can never be too many.
+import {
+  Color,
+  countNotExistingPieces,
+  handPieceTypes,
+  type ImmutablePosition,
+  Piece,
+  PieceType,
+  type Position,
+  reverseColor,
+  Square,
+} from "../../src/kifu/tsshogi.js";
+import type { Owner, Place, Slot } from "../board/place.ts";
+
+export function countIn(position: ImmutablePosition, { owner, type }: Slot): number {
+  if (!type) return 0;
+  if (owner === "box") return countNotExistingPieces(position)[type]!;
+  return type === PieceType.KING ? 0 : position.hand(owner).count(type);
+}
+
+function stow(position: Position, owner: Owner, piece: Piece): void {
+  if (owner !== "box") position.hand(owner).add(piece.unpromoted().type, 1);
+}
+
+/** A piece from the box is Black's, unless it is a king and Black has one. */
+function take(position: Position, from: Place): Piece {
+  if (from instanceof Square) return position.board.remove(from)!;
+  const type = from.type!;
+  if (from.owner === "box")
+    return new Piece(type === PieceType.KING && position.board.findKing(Color.BLACK) ? Color.WHITE : Color.BLACK, type);
+  position.hand(from.owner).reduce(type, 1);
+  return new Piece(from.owner, type);
+}
+
+/** Undefined if the piece cannot go there. Two pieces on the board change places. */
+export function withPieceMoved(before: ImmutablePosition, from: Place, to: Place): Position | undefined {
+  const position = before.clone();
+  if (from instanceof Square && to instanceof Square) {
+    position.board.swap(from, to);
+    return position;
+  }
+  const piece = take(position, from);
+  if (to instanceof Square) {
+    if (position.board.at(to)) return undefined;
+    position.board.set(to, piece);
+    return position;
+  }
+  const staysInTray = !(from instanceof Square) && from.owner === to.owner;
+  if (staysInTray || (piece.type === PieceType.KING && to.owner !== "box")) return undefined;
+  stow(position, to.owner, piece);
+  return position;
+}
+
+/** Goes round: promoted, the other side's, promoted, and back. */
+export function withPieceTurned(before: ImmutablePosition, square: Square): Position {
+  const position = before.clone();
+  position.edit({ rotate: square });
+  return position;
+}
+
+export function withSideToMove(before: ImmutablePosition, color: Color): Position {
+  const position = before.clone();
+  position.setColor(color);
+  return position;
+}
+
+/** As in a mate problem, where the defender holds every piece that is not in use. */
+export function withBoxGivenToDefender(before: ImmutablePosition): Position {
+  const position = before.clone();
+  const spare = countNotExistingPieces(position);
+  for (const type of handPieceTypes) position.hand(reverseColor(position.color)).add(type, spare[type]);
+  return position;
+}
+
+export type Fault = "deadPiece" | "twoPawns" | "twoKings" | "kingCanBeTaken";
+
+/** Why the game cannot start here, as a code that the page words in its language. */
+export function findFault(position: ImmutablePosition): { fault: Fault; square: Square } | undefined {
+  const seen = new Set<string>();
+  for (const square of position.board.listNonEmptySquares()) {
+    const { color, type, id } = position.board.at(square)!;
+    const ranksAhead = color === Color.BLACK ? square.rank - 1 : 9 - square.rank;
+    const isPawn = type === PieceType.PAWN;
+    if (ranksAhead < (type === PieceType.KNIGHT ? 2 : Number(isPawn || type === PieceType.LANCE)))
+      return { fault: "deadPiece", square };
+    if (!isPawn && type !== PieceType.KING) continue;
+    const key = isPawn ? id + square.file : id;
+    if (seen.has(key)) return { fault: isPawn ? "twoPawns" : "twoKings", square };
+    seen.add(key);
+  }
+  const waiting = reverseColor(position.color);
+  if (!position.board.isChecked(waiting)) return undefined;
+  return { fault: "kingCanBeTaken", square: position.board.findKing(waiting)! };
+}

@@ -1,0 +1,64 @@
+import { annotate } from "../../src/kifu/analysis/annotate.ts";
+import { mainNodes, type Remark } from "../../src/kifu/game.ts";
+import { exportJKFString, exportKI2, type Record as GameRecord } from "../../src/kifu/tsshogi.js";
+import { formatCsa } from "../../src/kifu/write/csa.ts";
+import { formatKif } from "../../src/kifu/write/kif.ts";
+import { evaluationOf } from "./evaluation.ts";
+import { gameLineTo, positionNode } from "./nodes.ts";
+import { makeLink } from "./share-link.ts";
+
+interface Source {
+  record: GameRecord;
+  remarks: Remark[];
+  /** The URL that links start with. */
+  page: string;
+}
+
+interface Format {
+  keeps: "all" | "mainLine" | "moves" | "position";
+  /** Absent for a link. Files are UTF-8, which for KIF and KI2 the final `u` tells other programs. */
+  extension?: string;
+  write(source: Source): string;
+}
+
+/** A copy whose comments also hold the game analysis of the main line, as far as there is one. */
+function withAnalysis(record: GameRecord): GameRecord {
+  const all = mainNodes(record).map(evaluationOf);
+  const known = all.slice(0, [...all, undefined].indexOf(undefined)).map((evaluation) => evaluation!);
+  return annotate(record, {
+    positions: known.map(({ position }) => position),
+    moves: known.flatMap(({ review }) => review ?? []),
+  });
+}
+
+const formats = {
+  kif: {
+    keeps: "all",
+    extension: "kifu",
+    write: ({ record, remarks }) => formatKif({ record: withAnalysis(record), remarks }),
+  },
+  ki2: { keeps: "all", extension: "ki2u", write: ({ record }) => exportKI2(withAnalysis(record)) },
+  jkf: { keeps: "all", extension: "jkf", write: ({ record }) => exportJKFString(withAnalysis(record)) },
+  csa: {
+    keeps: "mainLine",
+    extension: "csa",
+    write: ({ record, remarks }) => formatCsa({ record: withAnalysis(record), remarks }),
+  },
+  usi: { keeps: "moves", extension: "usi", write: ({ record }) => record.getUSI({ allMoves: true }) },
+  sfen: {
+    keeps: "position",
+    extension: "sfen",
+    write: ({ record }) => record.position.getSFEN(positionNode(record.current).ply + 1),
+  },
+  positionLink: {
+    keeps: "position",
+    write: ({ record, page }) => makeLink(page, { sfen: record.position.sfen, moves: [] }),
+  },
+  gameLink: {
+    keeps: "moves",
+    write: ({ record, page }) => makeLink(page, gameLineTo(record.moves.at(-1)!), record.current.ply),
+  },
+} satisfies Record<string, Format>;
+
+export type FormatName = keyof typeof formats;
+export const FORMATS: Record<FormatName, Format> = formats;

@@ -1,0 +1,72 @@
+// What the user does to the record outside a game.
+import type { ImmutableNode, Move, Record as GameRecord } from "../../src/kifu/tsshogi.js";
+import type { Remark } from "../../src/kifu/game.ts";
+import { text } from "../text/language.ts";
+import { pathTo, siblingsOf } from "./nodes.ts";
+import type { Store } from "./store.ts";
+
+export function replaceRecord(store: Store, record: GameRecord, remarks: Remark[] = []): void {
+  const wasKept = store.keepForUndo();
+  store.show({ record, remarks, game: undefined });
+  if (wasKept) store.notify(text.recordReplaced, "undoable");
+}
+
+export function goToNode(store: Store, node: ImmutableNode): void {
+  store.record.gotoNode(node);
+  store.changed();
+}
+
+export function goToPly(store: Store, ply: number): void {
+  store.record.goto(ply);
+  store.changed();
+}
+
+export function switchVariation(store: Store, step: 1 | -1): void {
+  const { current } = store.record;
+  const other = siblingsOf(current)[current.branchIndex + step];
+  if (other) goToNode(store, other);
+}
+
+/** A move that differs from the record's next becomes a variation. The board shows the first `shown` moves. */
+export function addMoves(store: Store, moves: readonly Move[], shown = moves.length): void {
+  const { record } = store;
+  for (const move of moves) record.append(move);
+  record.goto(record.current.ply - moves.length + shown);
+  store.recordChanged();
+}
+
+export function deleteFromCursor(store: Store): void {
+  if (store.game || !store.record.first.next) return;
+  store.keepForUndo();
+  store.record.removeCurrentMove();
+  store.review = undefined;
+  store.recordChanged();
+  store.notify(text.movesDeleted, "undoable");
+}
+
+export function isInVariation(node: ImmutableNode): boolean {
+  return pathTo(node).some((each) => !each.isFirstBranch);
+}
+
+export function makeMainLine(store: Store): void {
+  const { record } = store;
+  const { current } = record;
+  for (const node of pathTo(current).filter((each) => !each.isFirstBranch)) {
+    record.goto(node.ply);
+    while (!node.isFirstBranch) record.swapWithPreviousBranch();
+  }
+  record.goto(current.ply);
+  store.recordChanged();
+}
+
+export function returnToMainLine(store: Store): void {
+  store.record.resetAllBranchSelection();
+  store.changed();
+}
+
+export function setComment(store: Store, comment: string): void {
+  const { current } = store.record;
+  if (Boolean(current.comment) !== Boolean(comment)) store.revision++;
+  current.comment = comment;
+  store.changed();
+}
