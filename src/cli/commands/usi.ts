@@ -1,14 +1,22 @@
-import { defineCommand } from "../command.ts";
+import { applyGuiPresets } from "../../launcher/presets.ts";
+import { defineCommand, oneText } from "../command.ts";
 import { runUsiProcess } from "../usi-process.ts";
 
 export default defineCommand({
   command: "usi",
-  describe: "Speak USI, as with no arguments, with a choice of build",
+  describe: "Speak USI, as with no arguments, with a choice of build and defaults",
   builder: (parser) =>
-    parser.option("build", {
-      describe: "single: without threads or shared memory; tuning: search parameters are options",
-      choices: ["threaded", "single", "tuning"] as const,
-      default: "threaded" as const,
+    parser.options({
+      build: {
+        describe: "single: without threads or shared memory; tuning: search parameters are options",
+        choices: ["threaded", "single", "tuning"] as const,
+        default: "threaded" as const,
+      },
+      presets: oneText("A file of `name = value` lines that become the defaults of options"),
     }),
-  handler: ({ build }) => runUsiProcess(build),
+  handler: ({ build, presets }) =>
+    runUsiProcess(build, ({ engine }) => {
+      // No GUI reads standard error, and one bad line must not cost the user the engine.
+      if (presets !== undefined) for (const notice of applyGuiPresets(presets, engine.options)) engine.onNotice(notice);
+    }),
 });
