@@ -1,0 +1,94 @@
+import { InputError } from "../../core/errors.ts";
+import { CsaClient, DEFAULT_RETRIES } from "../../csa/client.ts";
+import { DEFAULT_MARGIN_MS, setUpEngine } from "../../csa/engine-setup.ts";
+import { readPassword } from "../../csa/password.ts";
+import { Engine } from "../../engine/engine.ts";
+import { nodePlatform } from "../../node/platform.ts";
+import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
+import { usiExtensions } from "../extensions.ts";
+
+/** Servers may treat more frequent keep-alives as a foul. */
+const LEAST_KEEP_ALIVE_SECONDS = 30;
+
+function warn(line: string): void {
+  console.error(`tsubame: ${line}`);
+}
+
+async function playUntilDone(client: CsaClient): Promise<void> {
+  process.once("SIGTERM", () => client.abort());
+  process.once("SIGINT", () => {
+    process.once("SIGINT", () => client.abort());
+    if (client.leave()) warn("leaving after this game; press Ctrl+C again to abandon it");
+  });
+  try {
+    await client.run();
+  } finally {
+    const counts = Object.entries(client.tally).filter(([, count]) => count > 0);
+    if (counts.length > 0) print(`Games: ${counts.map(([result, count]) => `${count} ${result}`).join(", ")}`);
+  }
+  if (client.tally.broken > 0) process.exitCode = 1;
+}
+
+export default defineCommand({
+  command: "csa",
+  describe: "Play on a CSA server",
+  builder: (parser) =>
+    parser
+      .options({
+        host: { ...oneText("The server's name or address"), demandOption: true },
+        port: { ...wholeNumber("--port", "The server's port", 1, 65535), default: 4081 },
+        user: { ...oneText("The name to log in with"), demandOption: true },
+        games: { ...wholeNumber("--games", "How many games to play; 0 for no end", 0), default: 1 },
+        out: { ...oneText("The folder for the records"), default: "." },
+        option: { describe: "An engine option, as Name=value; may be repeated", type: "string", array: true, nargs: 1 },
+        presets: oneText("A file of engine options, as `name = value` lines"),
+        ponder: { describe: "Think on the opponent's time, unless --no-ponder is given", type: "boolean" },
+        margin: wholeNumber(
+          "--margin",
+          `Milliseconds to keep clear of a loss on time (${DEFAULT_MARGIN_MS})`,
+          0,
+          10000,
+        ),
+        "send-scores": { describe: "Send the score and line with each move, as floodgate takes them", type: "boolean" },
+        retries: wholeNumber("--retries", `Failures in a row to retry (${DEFAULT_RETRIES} once logged in, else 0)`, 0),
+        timeout: { ...wholeNumber("--timeout", "Seconds to wait for an answer that is due", 1, 86400), default: 30 },
+        "keep-alive": {
+          ...wholeNumber("--keep-alive", "Seconds between keep-alives; 0 for none", 0, 86400),
+          default: 40,
+        },
+        verbose: { describe: "Show the lines sent and received, without the password", type: "boolean" },
+      })
+      .epilogue("The password comes from the environment variable CSA_PASSWORD, or else from a prompt."),
+  async handler(args) {
+    const { host, port, user, games, retries, keepAlive } = args;
+    // Node would take an empty host for this machine.
+    if (!/^[^\s/]+$/.test(host) || /^[^:]*:\d+$/.test(host))
+      throw new InputError("--host takes a name or an address alone; the port goes in --port");
+    if (keepAlive > 0 && keepAlive < LEAST_KEEP_ALIVE_SECONDS)
+      throw new InputError(`--keep-alive must be 0, or at least ${LEAST_KEEP_ALIVE_SECONDS}`);
+    const engine = new Engine(nodePlatform(), usiExtensions());
+    try {
+      const { presets, ponder, option: assignments = [], margin: marginMs } = args;
+      await setUpEngine(engine, { presets, ponder, assignments, marginMs }, warn);
+      const client = new CsaClient(engine, {
+        host,
+        port,
+        user,
+        password: await readPassword(user),
+        games,
+        retries,
+        folder: args.out || ".",
+        timeoutMs: args.timeout * 1000,
+        keepAliveMs: keepAlive * 1000,
+        firstPauseMs: 1000,
+        sendsScores: args.sendScores ?? false,
+        tracesProtocol: args.verbose ?? false,
+        log: print,
+        warn,
+      });
+      await playUntilDone(client);
+    } finally {
+      engine.close();
+    }
+  },
+});
