@@ -237,6 +237,14 @@ describe("a fault", () => {
     expect(client.tally).toMatchObject({ broken: 1, won: 1 });
   });
 
+  test("that refuses the next connection is named", async () => {
+    const server = await serveGame({ turn: "-" }, (peer) => {
+      server.stopListening();
+      resign(peer);
+    });
+    expect(await startClient(engine, server, { games: 2 }).done).toMatch(/^127.0.0.1:\d+: the connection was refused$/);
+  });
+
   test("is noticed between games when keep-alives go unanswered", async () => {
     let echoed = 0;
     const server = await listen(async (peer) => {

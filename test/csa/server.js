@@ -50,7 +50,7 @@ export async function listen(serve) {
     for (const socket of sockets) socket.destroy();
     server.close();
   });
-  return { port: server.address().port, heard, sockets };
+  return { port: server.address().port, heard, sockets, stopListening: () => server.close() };
 }
 
 /** The name, if the password was right. */
