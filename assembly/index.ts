@@ -1,5 +1,6 @@
 export * from "./board/exports";
 export * from "./eval/exports";
+export * from "./mate/exports";
 export * from "./search/exports";
 
 /** Memory from here on is the host's to plan. */

@@ -63,6 +63,23 @@ export interface SearchExports {
   findMateInOne(position: Address): FullMove;
 }
 
+/** assembly/mate/exports.ts */
+export interface MateExports {
+  openMate(position: Address, address: Address, bytes: number, stackBytes: number, maxPlies: number): number;
+  closeMate(): void;
+  pushMateMove(move16: number): Address;
+  popMateMove(): void;
+  listMateMoves(): number;
+  listedMateMove(index: number): number;
+  searchMate(plies: number, avoidsLine: Flag): void;
+  mateOutcome(): number;
+  matePlies(): number;
+  mateMove(): number;
+  mateNodes(): number;
+  mateHashfull(): number;
+  mateCollections(): number;
+}
+
 /** What Binaryen's Asyncify pass adds to the single build. */
 export interface SuspendExports {
   asyncify_start_unwind(buffer: Address): void;
@@ -71,7 +88,7 @@ export interface SuspendExports {
   asyncify_stop_rewind(): void;
 }
 
-export interface CoreExports extends BoardExports, EvalExports, SearchExports, Partial<SuspendExports> {
+export interface CoreExports extends BoardExports, EvalExports, MateExports, SearchExports, Partial<SuspendExports> {
   staticBytes(): number;
 }
 

@@ -6,6 +6,9 @@ import { check, combo, spin, text } from "./option-set.ts";
 export const MAX_THREADS = 128;
 export const FULL_SKILL = 20;
 
+export const POST_SEARCH_LEVELS = ["None", "UpperBound", "MinLength"] as const;
+export type PostSearchLevel = (typeof POST_SEARCH_LEVELS)[number];
+
 export const OPTIONS = {
   threads: spin("Threads", 1, 1, MAX_THREADS),
   // Wasm memory ends at 4 GiB, and the network and the threads need their share.
@@ -33,6 +36,7 @@ export const OPTIONS = {
   pvInterval: spin("PvInterval", 0, 0, 100_000_000),
   considerationMode: check("ConsiderationMode", false),
   outputFailLhPv: check("OutputFailLHPV", true),
+  postSearchLevel: combo("PostSearchLevel", "UpperBound", POST_SEARCH_LEVELS),
   writeDebugLog: text("WriteDebugLog", ""),
 };
 

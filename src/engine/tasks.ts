@@ -1,8 +1,10 @@
 // The kinds of work that a searching thread can be given.
+import { runMateTask } from "./mate/task.ts";
 import { runSearchTask, type TaskContext } from "./search-task.ts";
 
 const RUNNERS = {
   search: runSearchTask,
+  mate: runMateTask,
 };
 
 export type TaskKind = keyof typeof RUNNERS;

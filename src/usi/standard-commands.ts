@@ -5,6 +5,7 @@ import type { Progress } from "../engine/result.ts";
 import { VERSION } from "../engine/version.ts";
 import type { CommandHandler } from "./command.ts";
 import { formatBestMove, formatOption, formatProgress } from "./format.ts";
+import { goMate } from "./go-mate.ts";
 import { parseLimits } from "./parse-go.ts";
 
 export const ENGINE_NAME = `Tsubame ${VERSION}`;
@@ -56,5 +57,5 @@ export const STANDARD_COMMANDS: Record<string, CommandHandler> = {
   go,
   usinewgame: (_command, { engine }) => engine.newGame(),
   position: ({ rest }, { engine }) => withPlace("position rejected", () => engine.setPosition(rest)),
-  "go mate": (_command, { send }) => send("checkmate notimplemented"),
+  "go mate": goMate,
 };

@@ -1,0 +1,118 @@
+// Depth-first proof-number search. A step is searched until it is solved or one of its numbers reaches a threshold.
+import { isDrop } from "../board/move";
+import { checkInIfDue, Effort } from "./effort";
+import { expand, openNextInterposition, playChild } from "./expand";
+import { Acquaintance, INFINITE } from "./node";
+import { enterStep, hasRoomFrom, leaveStep, Step } from "./path";
+import { remember } from "./table";
+import { conclude } from "./verdict";
+
+const LARGEST_NUMBER: u32 = 1 << 29;
+const CAP: u32 = 4;
+
+/** What `weigh` found besides the step's own numbers. */
+class Siblings {
+  /** The mover's work in the second best child. */
+  static runnerUp: u32 = 0;
+  /** The other side's work in all children but the chosen one: the sum up to the cap, and the most beyond it. */
+  static cappedSum: u32 = 0;
+  static excess: u32 = 0;
+}
+
+/**
+ * Chooses the child that is easiest for the mover, and sets the step's numbers. The other side must win every child,
+ * but lines that merge would be counted once for each way to them, and the sum would grow exponentially with depth. So
+ * only the largest number counts in full, and the others up to a cap.
+ */
+function weigh(step: Step): void {
+  const isAttacker = step.isAttacker;
+  let easiest = INFINITE;
+  let runnerUp = INFINITE;
+  let chosenBurden: u32 = 0;
+  let cappedSum: u32 = 0;
+  let largest: u32 = 0;
+  let secondLargest: u32 = 0;
+  for (let child = step.firstChild; child != step.childrenEnd; child = child.next) {
+    if (child.acquaintance == Acquaintance.Waiting) continue;
+    const work = child.workFor(isAttacker);
+    const burden = child.workFor(!isAttacker);
+    runnerUp = min(runnerUp, max(work, easiest));
+    if (work < easiest) {
+      easiest = work;
+      chosenBurden = burden;
+      step.chosen = child;
+    }
+    cappedSum += min(burden, CAP);
+    secondLargest = max(secondLargest, min(burden, largest));
+    largest = max(largest, burden);
+  }
+  const total = easiest == 0 ? INFINITE : min(cappedSum + max(largest, CAP) - CAP, LARGEST_NUMBER);
+  if (isAttacker) step.node.setNumbers(easiest, total);
+  else step.node.setNumbers(total, easiest);
+  Siblings.runnerUp = runnerUp;
+  Siblings.cappedSum = cappedSum - min(chosenBurden, CAP);
+  Siblings.excess = max(chosenBurden == largest ? secondLargest : largest, CAP) - CAP;
+}
+
+/** Enters the chosen child, with the thresholds at which another child becomes better or the step reaches its own. */
+function descend(step: Step): Step {
+  const isAttacker = step.isAttacker;
+  const child = step.chosen;
+  // Staying a little past the runner-up saves switching back and forth between the two.
+  const switchAt = Siblings.runnerUp + (Siblings.runnerUp >> 2) + 1;
+  const work = min(select(step.proofThreshold, step.disproofThreshold, isAttacker), switchAt);
+  const room = select(step.disproofThreshold, step.proofThreshold, isAttacker) - Siblings.cappedSum;
+  const burden = room - Siblings.excess <= CAP ? room - Siblings.excess : room;
+
+  const next = enterStep(step.depth + 1, playChild(step, child), child, step.childrenEnd);
+  next.proofThreshold = select(work, burden, isAttacker);
+  next.disproofThreshold = select(burden, work, isAttacker);
+  next.mustAdvance = step.mustAdvance;
+  step.mustAdvance = 0;
+  return next;
+}
+
+/** @inline */
+function begin(step: Step): void {
+  step.nodesAtEntry = Effort.nodes;
+  expand(step);
+}
+
+/** Whether to search the chosen child. */
+function goesDeeper(step: Step): bool {
+  const node = step.node;
+  if (node.isSolved) return false;
+  if (!hasRoomFrom(step.childrenEnd)) Effort.isStopped = true;
+  if (Effort.isStopped) return false;
+  // In a cycle the numbers feed on themselves, and would reach any threshold with nothing new searched.
+  if (step.mustAdvance) {
+    step.proofThreshold = max(step.proofThreshold, node.proof + 1);
+    step.disproofThreshold = max(step.disproofThreshold, node.disproof + 1);
+  }
+  return node.proof < step.proofThreshold && node.disproof < step.disproofThreshold;
+}
+
+/** Searches until `root` is solved or the host stops it. The table's result for `root` itself is not used. */
+export function solve(root: Step): void {
+  root.proofThreshold = root.disproofThreshold = INFINITE;
+  root.node.hand = root.hand;
+  root.node.acquaintance = <u16>Acquaintance.Unseen;
+  begin(root);
+  for (let step = root; ;) {
+    checkInIfDue();
+    weigh(step);
+    if (goesDeeper(step)) {
+      step = descend(step);
+      begin(step);
+      continue;
+    }
+    const node = step.node;
+    if (node.isSolved) conclude(step);
+    node.acquaintance = <u16>Acquaintance.Expanded;
+    remember(node, step.hand, step.depth, Effort.nodes - step.nodesAtEntry);
+    if (step == root) return;
+    leaveStep(step);
+    step = step.previous;
+    if (!step.isAttacker && node.isProven && isDrop(node.move)) openNextInterposition(step, node, true);
+  }
+}

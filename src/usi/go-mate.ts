@@ -1,0 +1,36 @@
+import { messageOf, quote } from "../core/errors.ts";
+import { formatMove } from "../core/move.ts";
+import { type MateResult, solveMate } from "../engine/mate.ts";
+import type { CommandHandler } from "./command.ts";
+
+/** Used when the time cannot be read, since the command must still be answered. */
+const FALLBACK_TIME = 1000;
+
+function parseTime(words: string[], report: (fault: string) => void): number {
+  const text = words.join(" ");
+  if (text === "" || text === "infinite") return Infinity;
+  if (/^\+?\d+(\.\d+)?$/.test(text)) return Number(text);
+  report(`error: go mate takes milliseconds or infinite, not ${quote(text)}; using ${FALLBACK_TIME}`);
+  return FALLBACK_TIME;
+}
+
+function formatInfo({ moves, nodes, time, hashfull }: MateResult): string {
+  const totals = `nodes ${nodes} nps ${Math.round((nodes * 1000) / Math.max(time, 1))} hashfull ${hashfull} time ${Math.max(1, Math.round(time))}`;
+  if (moves.length === 0) return `info ${totals}`;
+  return `info depth ${moves.length} score mate ${moves.length} ${totals} pv ${moves.map(formatMove).join(" ")}`;
+}
+
+export const goMate: CommandHandler = async ({ args, receivedAt }, { engine, send, notify }) => {
+  const timeLimit = parseTime(args.slice(1), notify);
+  try {
+    const result = await solveMate(engine, { timeLimit }, (progress) => send(formatInfo(progress)), receivedAt);
+    const { status, moves, isShortest } = result;
+    send(formatInfo(result));
+    if (status === "mate") notify(`mate in ${moves.length}, ${isShortest ? "proven" : "not proven"} shortest`);
+    send(`checkmate ${status === "mate" ? moves.map(formatMove).join(" ") : status}`);
+  } catch (error) {
+    notify(`error: ${messageOf(error)}`);
+    // `nomate` would claim a proof.
+    send("checkmate timeout");
+  }
+};
