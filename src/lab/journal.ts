@@ -13,6 +13,8 @@ export interface JournalFormat<Settings, Entry> {
   version: number;
   isSettings(value: unknown): value is Settings;
   isEntry(value: unknown, settings: Settings): value is Entry;
+  /** Of several entries with one number, as two runs at once leave them, the first counts. */
+  numberOf(entry: Entry): number;
 }
 
 export interface Journal<Settings, Entry> {
@@ -22,6 +24,10 @@ export interface Journal<Settings, Entry> {
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
+}
+
+export function isListOf(value: unknown, isItem: (item: unknown) => boolean): value is unknown[] {
+  return Array.isArray(value) && value.every(isItem);
 }
 
 function parseJson(text: string): unknown {
@@ -58,7 +64,9 @@ function parseJournal<Settings, Entry>(
     if (format.isEntry(entry, settings)) return entry;
     throw new InputError(`${path}:${line.number}: this line is damaged: mend or delete it`);
   });
-  return { settings, entries, isTorn };
+  const seen = new Set<number>();
+  const isFirst = (number: number): boolean => !seen.has(number) && Boolean(seen.add(number));
+  return { settings, entries: entries.filter((entry) => isFirst(format.numberOf(entry))), isTorn };
 }
 
 export function readJournal<Settings, Entry>(

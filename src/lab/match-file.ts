@@ -1,6 +1,6 @@
 import type { EngineSpec } from "./engine-spec.ts";
 import { type Conditions, REASONS } from "./game.ts";
-import { isObject, type JournalFormat, type OpenJournal, openJournal } from "./journal.ts";
+import { isListOf, isObject, type JournalFormat, type OpenJournal, openJournal } from "./journal.ts";
 import type { MatchGame, MatchPlan } from "./match.ts";
 import { fingerprintOpenings } from "./openings.ts";
 
@@ -12,15 +12,12 @@ export interface MatchSettings extends Pick<Conditions, "rules" | "adjudication"
   openings: string;
 }
 
-function isListOf(value: unknown, isItem: (item: unknown) => boolean): value is unknown[] {
-  return Array.isArray(value) && value.every(isItem);
-}
-
 const isText = (value: unknown): boolean => typeof value === "string";
 
 export const MATCH_FILE: JournalFormat<MatchSettings, MatchGame> = {
   name: "tsubame-match",
   version: 1,
+  numberOf: ({ game }) => game,
   isSettings: (value): value is MatchSettings =>
     isObject(value) &&
     isListOf(value.engines, (engine) => isObject(engine) && isText(engine.name) && isObject(engine.limits)) &&

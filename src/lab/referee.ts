@@ -64,7 +64,7 @@ class Referee {
     const { side, ply } = this.board;
     const verdict = adjudicate(this.job.adjudication ?? {}, this.played.scores, ply - 1);
     if (verdict === "draw") return { winner: null, reason: "adjudication" };
-    return verdict && lossFor(verdict === "win" ? side : opponent(side), "adjudication");
+    return verdict && lossFor(side, "adjudication");
   }
 
   private async playMove(): Promise<GameResult | undefined> {

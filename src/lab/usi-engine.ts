@@ -132,8 +132,9 @@ export type EngineProfile = Pick<UsiEngine, "id" | "options" | "notices">;
 export async function inspectEngine(
   { command, options }: Pick<EngineSpec, "command" | "options">,
   rules: Rules,
+  readyTimeout?: number,
 ): Promise<EngineProfile> {
-  const engine = new UsiEngine(command);
+  const engine = new UsiEngine(command, readyTimeout);
   try {
     await engine.newGame(options, rules);
     return { id: engine.id, options: engine.options, notices: engine.notices };

@@ -1,9 +1,11 @@
 import { defineCommand } from "../command.ts";
+import exportGames from "../lab/match-export.ts";
 import play from "../lab/match-play.ts";
+import report from "../lab/match-report.ts";
 
 export default defineCommand({
   command: "match",
   describe: "Play USI engines against each other, and measure the difference",
-  builder: (parser) => parser.command(play),
+  builder: (parser) => parser.command(play).command(report).command(exportGames),
   handler: () => undefined,
 });

@@ -1,9 +1,10 @@
 // The flags that describe engines. A value applies to every engine, or with `N:` before it to the Nth alone.
 import { availableParallelism } from "node:os";
-import type { InferredOptionTypes } from "yargs";
 import { InputError, quote, withPlace } from "../../core/errors.ts";
 import type { Rules } from "../../core/rules.ts";
+import type { Patience } from "../../lab/clock.ts";
 import { checkLimits, type EngineSpec, type PlayLimits } from "../../lab/engine-spec.ts";
+import { ownCommand } from "../../lab/own-engine.ts";
 import { type EngineProfile, inspectEngine } from "../../lab/usi-engine.ts";
 import { wholeNumber } from "../command.ts";
 
@@ -23,7 +24,7 @@ export const ENGINE_FLAGS = {
   byoyomi: manyTexts("Time for each move once the main time is spent"),
 };
 
-type EngineArgs = InferredOptionTypes<typeof ENGINE_FLAGS> & { name?: string[] | undefined };
+type EngineArgs = { [Flag in keyof typeof ENGINE_FLAGS | "name"]?: string[] | undefined } & Pick<Patience, "timeout">;
 
 const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, min: 60_000 };
 
@@ -56,7 +57,7 @@ function parseSetting(text: string): [string, string] {
 }
 
 function specOf(args: EngineArgs, commands: string[], index: number): EngineSpec {
-  const values = (flag: keyof EngineArgs): string[] => valuesFor(flag, args[flag], index, commands.length);
+  const values = (flag: keyof typeof ENGINE_FLAGS): string[] => valuesFor(flag, args[flag], index, commands.length);
   const limits: PlayLimits = {};
   for (const flag of ["nodes", "depth", "movetime", "time", "increment", "byoyomi"] as const) {
     const given = values(flag).at(-1);
@@ -77,7 +78,7 @@ export type CheckedEngine = { spec: EngineSpec; profile: EngineProfile };
 export async function checkEngines(args: EngineArgs, commands: string[], rules: Rules): Promise<CheckedEngine[]> {
   const engines: CheckedEngine[] = [];
   for (const spec of commands.map((_, index) => specOf(args, commands, index))) {
-    const profile = await inspectEngine(spec, rules);
+    const profile = await inspectEngine(spec, rules, args.timeout);
     engines.push({ spec: { ...spec, name: spec.name.trim() || profile.id || "engine" }, profile });
   }
   let names = engines.map(({ spec }) => spec.name);
@@ -91,6 +92,13 @@ export async function checkEngines(args: EngineArgs, commands: string[], rules: 
       process.stderr.write(`${spec.name}: ${notice.replace(/^info string /, "").replace(/\p{Cc}/gu, " ")}\n`);
   }
   return engines;
+}
+
+/** The engine of `--engine`, or else Tsubame with `ownArguments`. */
+export async function checkOneEngine(args: EngineArgs, ownArguments: string[], rules: Rules): Promise<CheckedEngine> {
+  const commands = args.engine ?? [ownCommand(...ownArguments)];
+  if (commands.length > 1) throw new InputError("this command takes one --engine");
+  return (await checkEngines(args, commands, rules))[0]!;
 }
 
 /** As many jobs as have the cores that they need. */
