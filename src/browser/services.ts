@@ -6,6 +6,7 @@ import { download } from "../library/download.ts";
 import type { AssetName, Start } from "../library/messages.ts";
 import type { Services } from "../library/server.ts";
 import type { MemoryFiles } from "../library/settings.ts";
+import { downloadedBooks } from "./book.ts";
 
 export interface Host {
   files: MemoryFiles;
@@ -61,5 +62,5 @@ export async function openServices(start: Start, host: Host): Promise<Services> 
       return { name, bytes: await read(name) };
     },
   };
-  return { platform, extensions: [] };
+  return { platform, extensions: [downloadedBooks(() => host.readAsset("book.db"), read)] };
 }

@@ -39,6 +39,7 @@ export class TypedCalls {
     const { engine } = this;
     switch (call.method) {
       case "start":
+        return this.configurator.start(call.argument);
       case "configure":
         return this.configurator.apply(call.argument);
       case "search":

@@ -1,19 +1,39 @@
 // The library's worker in Node.
 import { fileURLToPath } from "node:url";
 import { parentPort } from "node:worker_threads";
+import { DISK_BOOKS } from "../book/disk.ts";
+import { bookExtension, bookFromBytes } from "../book/extension.ts";
+import { InputError, messageOf } from "../core/errors.ts";
 import { loadCore, nodePlatform } from "../node/platform.ts";
 import { download } from "./download.ts";
 import type { Start } from "./messages.ts";
 import { serveLibrary, type Services } from "./server.ts";
 import type { MemoryFiles } from "./settings.ts";
 
+function toPath(location: string): string {
+  try {
+    return location.startsWith("file:") ? fileURLToPath(location) : location;
+  } catch (error) {
+    throw new InputError(`cannot read ${location}: ${messageOf(error)}`);
+  }
+}
+
 function open({ build, maxMemoryMegabytes }: Start, files: MemoryFiles): Services {
+  const readUnlessOnDisk = async (location: string): Promise<Uint8Array | undefined> =>
+    /^(https?|data):/i.test(location) ? download(location) : files.get(location);
   const platform = nodePlatform(loadCore(build, maxMemoryMegabytes));
   const readNetwork = async (name: string) => {
-    const bytes = files.get(name) ?? (/^(https?|data):/i.test(name) ? await download(name) : undefined);
-    return bytes ? { name, bytes } : platform.readNetwork(name.startsWith("file:") ? fileURLToPath(name) : name);
+    const bytes = await readUnlessOnDisk(name);
+    return bytes ? { name, bytes } : platform.readNetwork(toPath(name));
   };
-  return { platform: { ...platform, readNetwork }, extensions: [] };
+  const books = bookExtension({
+    ...DISK_BOOKS,
+    async open(name, folder) {
+      const bytes = await readUnlessOnDisk(name);
+      return bytes ? [bookFromBytes(name, bytes)] : DISK_BOOKS.open(toPath(name), folder);
+    },
+  });
+  return { platform: { ...platform, readNetwork }, extensions: [books] };
 }
 
 parentPort?.on(

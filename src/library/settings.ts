@@ -1,4 +1,5 @@
 // Options, networks and books as typed calls set them: wholly, or not at all.
+import { BOOK_OPTIONS } from "../book/extension.ts";
 import { InputError } from "../core/errors.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { OptionSet } from "../engine/option-set.ts";
@@ -7,7 +8,7 @@ import { checkObject, refuse } from "./checks.ts";
 import type { Settings, Source } from "./messages.ts";
 import type { OptionValues } from "./types.ts";
 
-const ERROR_NOTICE = /^error: /;
+const FAILURE_NOTICE = /^error: (.*)|^book: (.*)\. Playing without a book$/s;
 
 /** Files that exist only in memory, by the name that an option gives them. */
 export type MemoryFiles = Map<string, Uint8Array>;
@@ -39,8 +40,8 @@ async function prepareOrThrow(engine: Engine): Promise<void> {
   } finally {
     engine.onNotice = onNotice;
   }
-  const error = notices.find((text) => ERROR_NOTICE.test(text));
-  if (error) throw new InputError(error.replace(ERROR_NOTICE, ""));
+  const failure = notices.map((text) => FAILURE_NOTICE.exec(text)).find(Boolean);
+  if (failure) throw new InputError(failure[1] ?? failure[2]);
   notices.forEach((text) => onNotice(text));
 }
 
@@ -52,22 +53,34 @@ export class Configurator {
     private readonly files: MemoryFiles,
   ) {}
 
-  async apply({ options = {}, network }: Settings): Promise<void> {
+  async start(settings: Settings): Promise<void> {
+    this.change(settings);
+    await prepareOrThrow(this.engine);
+  }
+
+  async apply(settings: Settings): Promise<void> {
     const { engine } = this;
-    checkObject("options", options);
     try {
-      const undo = changeOptions(engine.options, {
-        ...options,
-        ...(network && { [OPTIONS.evalDir.name]: this.nameOf(network) }),
-      });
-      await prepareOrThrow(engine).catch((error: unknown) => {
+      const undo = this.change(settings);
+      await prepareOrThrow(engine).catch(async (error: unknown) => {
         undo();
+        // Otherwise the engine would not try the same file a second time.
+        await engine.prepare(false);
         throw error;
       });
     } finally {
       const inUse = engine.options.all.map((option) => engine.options.get(option));
       for (const name of this.files.keys()) if (!inUse.includes(name)) this.files.delete(name);
     }
+  }
+
+  private change({ options = {}, network, book }: Settings): () => void {
+    checkObject("options", options);
+    return changeOptions(this.engine.options, {
+      ...options,
+      ...(network && { [OPTIONS.evalDir.name]: this.nameOf(network) }),
+      ...(book && { [BOOK_OPTIONS.file.name]: this.nameOf(book) }),
+    });
   }
 
   private nameOf(source: Source): string {

@@ -1,0 +1,68 @@
+// The packed tarball as a Node project uses it.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { ROOT, run } from "../support/process.js";
+import { installTarball } from "./support.js";
+
+const IMPORT = `import { createEngine } from "tsubame-shogi";`;
+
+let tarball;
+beforeAll(() => void (tarball = installTarball()));
+afterAll(() => tarball.remove());
+
+const node = (...args) => run(process.execPath, args, { cwd: tarball.project });
+
+test.each([
+  ["left idle", "console.log((await engine.search({ depth: 3 })).lines[0].depth)", /^3\n$/],
+  ["terminated during a search", "engine.postMessage('go infinite'); engine.terminate()", /^$/],
+  ["given raw commands", "engine.addMessageListener(console.log); engine.postMessage('go movetime 200')", /bestmove/],
+])("the process ends by itself once the engine is %s", async (_name, code, output) => {
+  const script = `${IMPORT} const engine = await createEngine({ options: { Threads: 2 } }); ${code}`;
+  const result = await node("--input-type=module", "--stack-trace-limit=5", "-e", script);
+  expect(result).toMatchObject({ status: 0, stderr: "", stdout: expect.stringMatching(output) });
+});
+
+test.each(["esm", "cjs"])("it survives being bundled for Node as %s", async (format) => {
+  tarball.write("app.js", `${IMPORT} createEngine().then((e) => e.legalMoves()).then((m) => console.log(m.length));`);
+  const outfile = join(tarball.project, "out", format === "esm" ? "app.mjs" : "app.cjs");
+  await build({ entryPoints: [join(tarball.project, "app.js")], bundle: true, platform: "node", format, outfile });
+  expect(await node(outfile)).toMatchObject({ status: 0, stdout: "30\n" });
+});
+
+test("its types check a caller", async () => {
+  tarball.write(
+    "typed.ts",
+    `import { createEngine, type Engine, type Score } from "tsubame-shogi";
+    const engine: Engine = await createEngine({ options: { Threads: 2 } });
+    export const score: Score | undefined = (await engine.search({ depth: 3 })).lines[0]?.score;
+    await engine.search({ depth: "3" });`,
+  );
+  const compiler = join(ROOT, "node_modules", "typescript", "bin", "tsc");
+  const { lines } = await node(
+    compiler,
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--skipDefaultLibCheck",
+    "typed.ts",
+  );
+  expect(lines).toEqual([expect.stringMatching(/^typed\.ts\(4,.*'string' is not assignable to type 'number'/)]);
+});
+
+test("the engine's download is under 150 KB without the network", () => {
+  const sizes = ["index.js", "worker.js", "tsubame-single.wasm"].map(
+    (name) => gzipSync(readFileSync(join(tarball.installed, "dist", "browser", name))).length,
+  );
+  expect(sizes[0] + sizes[1] + sizes[2]).toBeLessThan(150_000);
+});
+
+test.each(["browser", "bundler", "lishogi", "shogihome"])("dist/%s carries its licences", (name) => {
+  const folder = join(tarball.installed, "dist", name);
+  expect(readFileSync(join(folder, "LICENSES.txt"), "utf8")).toMatch(/MIT License[^]*Apache License/);
+  for (const script of readdirSync(folder).filter((file) => file.endsWith(".js")))
+    expect(readFileSync(join(folder, script), "utf8")).toMatch(/^\/\*! .*@assemblyscript\/loader \(Apache-2\.0\)/);
+});
