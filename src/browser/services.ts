@@ -1,6 +1,7 @@
 // The engine's platform inside a worker.
 import { Core, createMemory } from "../core/core.ts";
 import { InputError, messageOf } from "../core/errors.ts";
+import type { NetworkFile } from "../core/network/load.ts";
 import type { Platform } from "../engine/platform.ts";
 import { download } from "../library/download.ts";
 import type { AssetName, Start } from "../library/messages.ts";
@@ -39,6 +40,20 @@ async function loadCore({ build, memory, maxMemoryMegabytes }: Start, host: Host
   }
 }
 
+/** Unless another network is given, the download starts now and runs beside that of the wasm. */
+function builtInNetworkReader({ network, options }: Start, host: Host): () => Promise<NetworkFile> {
+  const name = "tsubame.nnue";
+  const isReplaced = network !== undefined || Object.keys(options ?? {}).some((key) => /^EvalDir$/i.test(key));
+  let early = isReplaced ? undefined : host.readAsset(name);
+  // Its failure is reported when the engine asks for it.
+  early?.catch(() => undefined);
+  return async () => {
+    const reading = early ?? host.readAsset(name);
+    early = undefined;
+    return { name, bytes: await reading };
+  };
+}
+
 export async function openServices(start: Start, host: Host): Promise<Services> {
   const read = async (location: string): Promise<Uint8Array> => {
     const bytes = host.files.get(location);
@@ -51,12 +66,14 @@ export async function openServices(start: Start, host: Host): Promise<Services> 
     }
     return download(url.href);
   };
+  const readBuiltInNetwork = builtInNetworkReader(start, host);
   const core = await loadCore(start, host);
-  const platform: Platform = {
+  const platform = {
     core,
     ...(core.isShared && host.startWorker && { startWorker: host.startWorker }),
     pause: makePause(),
-    async readNetwork(location) {
+    readBuiltInNetwork,
+    async readNetwork(location: string) {
       const inFolder = `${location.replace(/\/$/, "")}/nn.bin`;
       const name = location.endsWith("/") || host.files.has(inFolder) ? inFolder : location;
       return { name, bytes: await read(name) };

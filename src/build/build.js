@@ -1,10 +1,10 @@
 // Builds dist/. `--with NAME` adds a development build of the core, `--only NAME` compiles just the builds named,
 // and `--names` keeps function names for a profiler.
-import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { buildHost } from "./host.js";
 import { buildLibrary } from "./library.js";
 import { buildWasm, WASM_BUILDS } from "./wasm.js";
+import { buildWeb } from "./web.js";
 
 const { values } = parseArgs({
   options: {
@@ -20,5 +20,4 @@ for (const [name, build] of Object.entries(WASM_BUILDS)) {
 }
 await buildHost();
 await buildLibrary();
-const web = new URL("web.js", import.meta.url);
-if (existsSync(web)) await (await import(web.href)).buildWeb();
+await buildWeb();

@@ -1,17 +1,17 @@
 // The typed calls, in the worker.
 import { Board } from "../core/board.ts";
-import { InputError } from "../core/errors.ts";
 import type { GameLine } from "../core/game-line.ts";
 import { formatMove } from "../core/move.ts";
 import { createPerftBoard, dividedPerft } from "../core/perft.ts";
 import { toCentipawns } from "../core/score.ts";
 import type { Engine } from "../engine/engine.ts";
+import { solveMate } from "../engine/mate.ts";
 import { OPTIONS } from "../engine/options.ts";
-import { checkCount, checkObject } from "./checks.ts";
+import { checkCount, checkObject, checkTime, refuse } from "./checks.ts";
 import type { Call, Calls } from "./messages.ts";
 import { describeProgress, toGameLine, toLimits } from "./requests.ts";
 import { changeOptions, Configurator, type MemoryFiles } from "./settings.ts";
-import type { PerftResult, SearchProgress, SearchResult } from "./types.ts";
+import type { MateResult, PerftResult, SearchProgress, SearchResult } from "./types.ts";
 
 const PERFT_SLICE_MS = 8;
 
@@ -45,7 +45,7 @@ export class TypedCalls {
       case "search":
         return this.search(call.argument, context);
       case "solveMate":
-        throw new InputError("there is no mate solver");
+        return this.solveMate(call.argument, context);
       case "evaluate":
         return toCentipawns(await this.atPosition(toGameLine(call.argument), () => engine.evaluate()));
       case "legalMoves":
@@ -95,6 +95,20 @@ export class TypedCalls {
     } finally {
       undo();
     }
+  }
+
+  private async solveMate(request: Calls["solveMate"][0], { signal }: CallContext): Promise<MateResult> {
+    const { engine } = this;
+    if (request.position === undefined) refuse("position", "a string or an object", undefined);
+    const limits = {
+      timeLimit: checkTime("moveTime", request.moveTime),
+      nodeLimit: checkCount("nodes", request.nodes),
+    };
+    const { status, moves, isShortest, nodes, time } = await this.atPosition(toGameLine(request.position), () => {
+      signal.addEventListener("abort", () => engine.stop());
+      return solveMate(engine, limits);
+    });
+    return { status, moves: moves.map(formatMove), isShortest, nodes, time: Math.round(time) };
   }
 
   private async perft({ position, depth }: Calls["perft"][0], { signal }: CallContext): Promise<PerftResult> {

@@ -119,6 +119,8 @@ export interface MateResult {
   status: "mate" | "nomate" | "timeout";
   /** Empty unless there is a mate. */
   moves: string[];
+  /** Whether it is proven that no mate is shorter and no defence longer. */
+  isShortest: boolean;
   nodes: number;
   /** In milliseconds. */
   time: number;

@@ -4,6 +4,8 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { createEngine } from "../../src/library/node.ts";
 import { MATE_IN_ONE, MIDDLE_GAME, talkTo } from "./support.js";
 
+/** Microcosmos, a mate in 1,525. */
+const LONG_MATE = "g1+P1k1+P+P+L/1p3P3/+R+p2pp1pl/1NNsg+p2+R/+b+nL+P1+p3/1P3ssP1/2P1+Ps2N/4+P1P1L/+B5G1g b - 1";
 const WHITE_MOVE = /^[1-9][a-c][1-9][a-d]$/;
 
 function isLegalLine(sfen, moves) {
@@ -73,6 +75,19 @@ describe.each(["threaded", "single"])("the %s build", (build) => {
     expect(lines[0]).toMatchObject({ moves: ["G*5b"], score: { type: "mate", value: 1 } });
     const mated = await engine.search({ position: { sfen: MATE_IN_ONE, moves: ["G*5b"] }, depth: 3 });
     expect(mated).toMatchObject({ bestMove: "resign", lines: [] });
+  });
+
+  test("solves mates, and answers timeout when it is cut short", async () => {
+    const mate = { status: "mate", moves: ["G*5b"], isShortest: true };
+    expect(await engine.solveMate({ position: MATE_IN_ONE })).toMatchObject(mate);
+    expect(await engine.solveMate({ position: "startpos" })).toMatchObject({ status: "nomate", moves: [] });
+    for (const limit of [{ nodes: 100 }, { moveTime: 5 }])
+      expect((await engine.solveMate({ position: LONG_MATE, ...limit })).status).toBe("timeout");
+    const controller = new AbortController();
+    const solving = engine.solveMate({ position: LONG_MATE, signal: controller.signal });
+    await engine.legalMoves();
+    controller.abort();
+    expect((await solving).status).toBe("timeout");
   });
 
   test("evaluates, lists moves and counts them", async () => {
@@ -189,6 +204,7 @@ describe.each(["threaded", "single"])("the %s build", (build) => {
     ["legalMoves", "9/9 b - 1", /bad SFEN/],
     ["perft", {}, /depth must be a whole number from 0 to 12/],
     ["solveMate", undefined, /must be an object/],
+    ["solveMate", {}, /position must be/],
     ["setOptions", undefined, /options must be an object/],
     ["setOptions", { Treads: 2 }, /unknown option "Treads"/],
     ["setOptions", { EvalDir: null }, /EvalDir must be a string/],
