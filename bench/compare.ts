@@ -74,11 +74,11 @@ async function describeSides(): Promise<[Side, Side]> {
   const name = `Tsubame ${createHash("sha256").update(wasm).digest("hex").slice(0, 8)}`;
   const options = { ...hash, ...(args.eval !== undefined && { EvalDir: args.eval, ...scale }) };
   const tsubame = { name, command: ownCommand(), options };
-  const peer = { command: args.peer, options: { ...hash, ...scale } };
   const { notices } = await inspectEngine(tsubame, MATCH_RULES);
-  const { id } = await inspectEngine(peer, MATCH_RULES);
+  const { id, options: declared } = await inspectEngine({ command: args.peer, options: hash }, MATCH_RULES);
+  const hasScale = declared.some((option) => option.name === "FV_SCALE");
   process.stderr.write(`${[`${name} against ${id}`, ...notices].join("\n")}\n`);
-  return [tsubame, { ...peer, name: id }];
+  return [tsubame, { name: id, command: args.peer, options: { ...hash, ...(hasScale && scale) } }];
 }
 
 function printSpeed(row: string, { measure, tsubame, peer }: SpeedRow): void {

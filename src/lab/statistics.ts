@@ -5,6 +5,8 @@
 export type Pentanomial = [number, number, number, number, number];
 
 const Z_95 = 1.959964;
+/** With few pairs the likelihood ratio overstates the evidence. This widens an interval about as Student's t does. */
+const SMALL_SAMPLE_CORRECTION = 2.5;
 const BISECTIONS = 40;
 
 /** The expected points per game of a side that is `elo` stronger. */
@@ -67,12 +69,14 @@ export function estimateElo(pairs: Pentanomial): EloEstimate {
   const count = sumOver(pairs, () => 1);
   if (count === 0) return { elo: 0, eloLow: -Infinity, eloHigh: Infinity, los: 0.5 };
   const mean = sumOver(pairs, (score) => score) / count;
-  const isRuledOut = (score: number): boolean => 2 * misfit(pairs, score) > Z_95 ** 2;
+  const deviations = (score: number): number =>
+    Math.sqrt((2 * misfit(pairs, score)) / (1 + SMALL_SAMPLE_CORRECTION / count));
+  const isRuledOut = (score: number): boolean => deviations(score) > Z_95;
   return {
     elo: eloOfScore(mean),
     eloLow: eloOfScore(mean === 0 ? 0 : bisect(0, mean, isRuledOut)),
     eloHigh: eloOfScore(mean === 1 ? 1 : bisect(mean, 1, (score) => !isRuledOut(score))),
-    los: mean === 0.5 ? 0.5 : normalCdf(Math.sign(mean - 0.5) * Math.sqrt(2 * misfit(pairs, 0.5))),
+    los: mean === 0.5 ? 0.5 : normalCdf(Math.sign(mean - 0.5) * deviations(0.5)),
   };
 }
 

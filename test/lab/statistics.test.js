@@ -21,7 +21,7 @@ describe("known values", () => {
   test("a clean sweep has a finite lower bound, and each pair adds the ratio of the two scores", () => {
     const { elo, eloLow, eloHigh } = estimateElo([0, 0, 0, 0, 10]);
     expect([elo, eloHigh]).toEqual([Infinity, Infinity]);
-    expect(scoreOfElo(eloLow)).toBeCloseTo(Math.exp(-3.8415 / 20), 4);
+    expect(scoreOfElo(eloLow)).toBeCloseTo(Math.exp((-3.8415 * 1.25) / 20), 4);
     const { llr, upper, accepted } = testSequentially([0, 0, 0, 0, 10], PLAN);
     expect(llr).toBeCloseTo(10 * Math.log(scoreOfElo(30) / 0.5), 6);
     expect(upper).toBeCloseTo(2.944, 3);
