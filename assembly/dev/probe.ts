@@ -7,6 +7,7 @@ export * from "../index";
 export * from "./scalar";
 export { activate, sparseProduct } from "../eval/dense";
 export { beginEvaluation, evaluate } from "../eval/evaluate";
+export { sumSquares } from "../eval/squared";
 export { sumRows, swapRow, swapTwoRows } from "../eval/row-kernels";
 
 export function passTurn(position: Position): Position {

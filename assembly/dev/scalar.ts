@@ -58,3 +58,12 @@ export function scalarSparseProduct(
     store<i32>(sums + (output << 2), sum);
   }
 }
+
+export function scalarSumSquares(values: usize, weights: usize, bytes: usize): i32 {
+  let sum = 0;
+  for (let at: usize = 0; at < bytes; at += 2) {
+    const clipped = max(0, min(255, <i32>load<i16>(values + at)));
+    sum += clipped * clipped * load<i16>(weights + at);
+  }
+  return sum;
+}

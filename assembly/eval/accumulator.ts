@@ -1,30 +1,15 @@
 // Accumulators are computed only when an evaluation needs them, from the nearest earlier position that has one.
 // The array of positions already tells what each move changed, so making a move records nothing.
-import { firstSquare, isAny, withoutFirst } from "../board/bitboard";
 import { countInHand } from "../board/hand";
 import { isDrop, NO_MOVE, originOf, pieceAfter, pieceBefore, targetOf } from "../board/move";
-import {
-  BLACK,
-  Color,
-  GOLD,
-  handTypeOf,
-  KING,
-  makePiece,
-  NO_PIECE,
-  opponent,
-  PAWN,
-  typeOf,
-  WHITE,
-} from "../board/piece";
+import { Color, handTypeOf, makePiece, NO_PIECE, opponent, typeOf } from "../board/piece";
 import { Position } from "../board/position";
-import { blockOf, boardRow, handRow, hasBoardRow, rowAddress } from "./features";
+import { blockOf, boardRow, handRow, hasBoardRow, listRows, ROW_LIST_BYTES } from "./features";
 import { MAX_WIDTH, Network } from "./network";
 import { sumRows, swapRow, swapTwoRows } from "./row-kernels";
 
 /** More than the plies of any search, so that a line never meets its own slots. */
 const SLOTS = 256;
-const PIECES_BESIDE_KINGS = 38;
-const ROW_LIST_BYTES: usize = 256;
 export const ACCUMULATOR_WORKSPACE_BYTES: usize = ROW_LIST_BYTES + SLOTS * 2 * MAX_WIDTH * 2;
 
 let rowList: usize = 0;
@@ -39,30 +24,8 @@ function slotFor(network: Network, position: Position, view: Color): usize {
   return slots + <usize>((((position.ply & (SLOTS - 1)) << 1) + view) * network.width * 2);
 }
 
-function listRow(cursor: usize, row: usize): usize {
-  store<usize>(cursor, row);
-  return cursor + 4;
-}
-
 export function refreshAccumulator(network: Network, position: Position, view: Color): void {
-  const block = blockOf(network, position, view);
-  let end = rowList;
-  let absent = PIECES_BESIDE_KINGS;
-  for (let rest = position.occupied; isAny(rest); rest = withoutFirst(rest)) {
-    const square = firstSquare(rest);
-    const piece = position.pieceOn(square);
-    if (hasBoardRow(network, view, piece)) end = listRow(end, boardRow(network, block, view, piece, square));
-    if (typeOf(piece) != KING) absent--;
-  }
-  for (let color = BLACK; color <= WHITE; color++) {
-    for (let type = PAWN; type <= GOLD; type++) {
-      const count = countInHand(position.handOf(color), type);
-      for (let copy = 0; copy < count; copy++)
-        end = listRow(end, handRow(network, block, view, makePiece(color, type), copy));
-      absent -= count;
-    }
-  }
-  if (network.countsAbsentPieces) for (; absent > 0; absent--) end = listRow(end, rowAddress(network, block));
+  const end = listRows(network, position, view, blockOf(network, position, view), rowList);
   const target = slotFor(network, position, view);
   sumRows(target, network.biases, rowList, end, network.width * 2);
   position.setAccumulator(view, target);

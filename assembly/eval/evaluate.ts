@@ -9,7 +9,9 @@ import {
 } from "./accumulator";
 import { DENSE_WORKSPACE_BYTES, denseOutput } from "./dense";
 import { handcraftedValue } from "./handcrafted";
-import { Network } from "./network";
+import { linearOutput } from "./linear";
+import { Head, Network } from "./network";
+import { squaredOutput } from "./squared";
 
 export const EVAL_WORKSPACE_BYTES = DENSE_WORKSPACE_BYTES + ACCUMULATOR_WORKSPACE_BYTES;
 
@@ -26,7 +28,7 @@ export function useEvalWorkspace(workspace: usize): void {
 export function beginEvaluation(network: usize, root: Position): void {
   const hasKings = root.kingOf(BLACK) != NO_SQUARE && root.kingOf(WHITE) != NO_SQUARE;
   networkAddress = hasKings ? network : 0;
-  if (networkAddress == 0) return;
+  if (networkAddress == 0 || changetype<Network>(network).head == Head.Linear) return;
   refreshAccumulator(changetype<Network>(network), root, BLACK);
   refreshAccumulator(changetype<Network>(network), root, WHITE);
 }
@@ -35,11 +37,13 @@ export function beginEvaluation(network: usize, root: Position): void {
 export function evaluate(position: Position): i32 {
   if (networkAddress == 0) return handcraftedValue(position);
   const network = changetype<Network>(networkAddress);
+  if (network.head == Head.Linear) return linearOutput(network, position, denseWorkspace) / network.divisor;
   updateAccumulator(network, position, BLACK);
   updateAccumulator(network, position, WHITE);
   const side = position.side;
-  return (
-    denseOutput(network, position.accumulatorOf(side), position.accumulatorOf(opponent(side)), denseWorkspace) /
-    network.divisor
-  );
+  const output =
+    network.head == Head.Squared
+      ? squaredOutput(network, position)
+      : denseOutput(network, position.accumulatorOf(side), position.accumulatorOf(opponent(side)), denseWorkspace);
+  return output / network.divisor;
 }

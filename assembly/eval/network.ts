@@ -7,13 +7,21 @@ export const MAX_WIDTH = 1024;
 /** A piece that has no row. */
 export const NO_ROW = -1;
 
+/** What turns the active rows into a value. */
+export const enum Head {
+  Dense,
+  Squared,
+  Linear,
+}
+
 /**
  * A loaded network, as src/core/network/ lays it out: these fields, then the feature tables.
  * The tables describe the feature set, so one accumulator serves them all.
  */
 @unmanaged
 export class Network {
-  /** Values per view; a multiple of 64. */
+  head!: Head;
+  /** Values per view; a multiple of 64, or 1 under a linear head. */
   width!: i32;
   /** i16 × width. */
   biases!: usize;
@@ -29,7 +37,7 @@ export class Network {
   secondBiases!: usize;
   secondWeights!: usize;
   outputBias!: i32;
-  /** i16 × secondSize. */
+  /** i16 × secondSize under a dense head; for the others see `outputRow`. */
   outputWeights!: usize;
   /** The raw output per unit of value. */
   divisor!: i32;

@@ -18,6 +18,7 @@ export const WASM_BUILDS = {
   threaded: { entry: "assembly/index.ts", target: "threaded", output: "dist/tsubame.wasm" },
   single: { entry: "assembly/index.ts", target: "single", output: "dist/tsubame-single.wasm", suspends: true },
   tuning: { entry: "assembly/index.ts", target: "threaded", output: "dist/tsubame-tuning.wasm", tunable: true },
+  train: { entry: "assembly/train/index.ts", target: "threaded", output: "dist/tsubame-train.wasm" },
   probe: { entry: "assembly/dev/probe.ts", target: "checked", output: "dist/dev/probe.wasm", onRequest: true },
   kernels: { entry: "assembly/dev/kernels.ts", target: "threaded", output: "dist/dev/kernels.wasm", onRequest: true },
 };

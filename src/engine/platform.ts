@@ -22,6 +22,8 @@ export interface Platform {
   pause(): Promise<void>;
   /** Reads what `EvalDir` names. Throws an InputError if it cannot. */
   readNetwork(location: string): Promise<NetworkFile>;
+  /** Reads the network that the package carries. Throws an InputError if it cannot. */
+  readBuiltInNetwork(): Promise<NetworkFile>;
   /** Opens a file for `WriteDebugLog`. Throws an InputError if it cannot. */
   openLog?(path: string): { write(line: string): void; close(): void };
 }

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "../core/errors.ts";
 import { HashTable } from "../core/hash-table.ts";
 import { OutOfMemoryError } from "../core/heap.ts";
-import { type LoadedNetwork, loadNetwork } from "../core/network/load.ts";
+import { HANDCRAFTED, type LoadedNetwork, loadNetwork, type NetworkFile } from "../core/network/load.ts";
 import { Control } from "./control.ts";
 import type { Platform } from "./platform.ts";
 import { createThread, type SearchThread } from "./search-thread.ts";
@@ -105,20 +105,32 @@ export class Resources {
     this.loaded?.network.dispose();
     this.loaded = undefined;
     this.networkFailed = false;
+    if (location !== HANDCRAFTED) {
+      const file = location === "" ? undefined : await this.tryLoading(() => this.platform.readNetwork(location));
+      if (file) return this.announce(`loaded the ${this.loaded!.network.description} network ${file.name}`);
+      if (await this.tryLoading(() => this.platform.readBuiltInNetwork()))
+        return this.announce("using the built-in network");
+    }
+    this.notify("using the hand-written evaluation, which is much weaker than a network");
+  }
+
+  /** Returns the file if it was loaded, and reports it if not. */
+  private async tryLoading(read: () => Promise<NetworkFile>): Promise<NetworkFile | undefined> {
     try {
-      if (location !== "") {
-        const file = await this.platform.readNetwork(location);
-        this.loaded = loadNetwork(this.platform.core, file);
-        this.notify(`loaded the ${this.loaded.network.description} network ${file.name}`);
-        if (this.loaded.warning) this.notify(`warning: ${this.loaded.warning}`);
-        return;
-      }
+      const file = await read();
+      this.loaded = loadNetwork(this.platform.core, file);
+      return file;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.networkFailed = true;
       this.notify(`error: ${error.message}`);
+      return undefined;
     }
-    this.notify("using the built-in hand-written evaluation; set EvalDir to a network for full strength");
+  }
+
+  private announce(text: string): void {
+    this.notify(text);
+    if (this.loaded?.warning) this.notify(`warning: ${this.loaded.warning}`);
   }
 
   private resizePool(wanted: number): void {

@@ -3,12 +3,18 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { Core, createMemory } from "../core/core.ts";
 import { messageOf } from "../core/errors.ts";
-import type { NetworkFile } from "../core/network/load.ts";
+import { loadNetwork, type NetworkFile } from "../core/network/load.ts";
+import type { Network } from "../core/network/network.ts";
 import type { Platform, WorkerEvents, WorkerPort } from "../engine/platform.ts";
 import { fileError, readBytes } from "./files.ts";
 import { packagePath, workerPath } from "./paths.ts";
 
-const WASM_FILES = { threaded: "tsubame.wasm", single: "tsubame-single.wasm", tuning: "tsubame-tuning.wasm" };
+const WASM_FILES = {
+  threaded: "tsubame.wasm",
+  single: "tsubame-single.wasm",
+  tuning: "tsubame-tuning.wasm",
+  train: "tsubame-train.wasm",
+};
 export type Build = keyof typeof WASM_FILES;
 
 /** Twice the largest supported network. */
@@ -32,6 +38,15 @@ export function readNetworkFile(location: string): NetworkFile {
     throw fileError("find the network", location, error);
   }
   return { name, bytes: readBytes(name, MAX_NETWORK_BYTES) };
+}
+
+export function readBuiltInNetworkFile(): NetworkFile {
+  return readNetworkFile(packagePath("eval", "tsubame.nnue"));
+}
+
+/** The built-in network, for tools that use LocalSearch. */
+export function loadDefaultNetwork(core: Core): Network {
+  return loadNetwork(core, readBuiltInNetworkFile()).network;
 }
 
 /** Starts `<name>.worker.ts`. Workers would inherit flags such as --input-type, which make no sense for a file. */
@@ -58,6 +73,7 @@ export function nodePlatform(core: Core = loadCore()): Platform {
     ...(core.isShared && { startWorker }),
     pause: () => new Promise((resolve) => setImmediate(resolve)),
     readNetwork: (location) => Promise.resolve().then(() => readNetworkFile(location)),
+    readBuiltInNetwork: () => Promise.resolve().then(readBuiltInNetworkFile),
     openLog,
   };
 }

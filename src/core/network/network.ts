@@ -3,6 +3,7 @@ import type { Address } from "../heap.ts";
 
 /** The fields of assembly/eval/network.ts, in order. */
 const FIELDS = [
+  "head",
   "width",
   "biases",
   "rows",
@@ -18,6 +19,9 @@ const FIELDS = [
   "divisor",
 ] as const;
 export type NetworkFields = Record<(typeof FIELDS)[number], number>;
+
+/** The values of the `head` field. */
+export const HEADS = { dense: 0, squared: 1, linear: 2 } as const;
 
 /** Which row each piece activates. Pieces are indexed as the view sees them: its own count as Black's. */
 export interface FeatureTables {

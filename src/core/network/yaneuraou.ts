@@ -14,7 +14,7 @@ import {
   SILVER,
   SQUARE_COUNT,
 } from "../pieces.ts";
-import { type FeatureTables, Network } from "./network.ts";
+import { type FeatureTables, HEADS, Network } from "./network.ts";
 import { describeShape, type Identified, rowCount, type Shape } from "./yaneuraou-shape.ts";
 
 export const DEFAULT_FV_SCALE = 16;
@@ -97,6 +97,7 @@ export function loadYaneuraOuNetwork(core: Core, bytes: Uint8Array, { shape, bod
   const transformer = { biases: copy(2 * width), rows: copy(2 * width * rowCount(shape)) };
   takeInt();
   network.setFields({
+    head: HEADS.dense,
     ...transformer,
     firstBiases: copy(4 * firstSize),
     firstWeights: widen(firstSize, 2 * width),

@@ -1,0 +1,129 @@
+import type { Argv } from "yargs";
+import { localRunner } from "../../cluster/local-runner.ts";
+import { Board } from "../../core/board.ts";
+import { MEGABYTE } from "../../core/heap.ts";
+import { loadCore } from "../../node/platform.ts";
+import { ProgressLine } from "../../node/progress-line.ts";
+import { convert, dropDuplicates, relabel, RELABEL_JOB, type Rewrite } from "../../train/data/rewrite.ts";
+import { shuffle } from "../../train/data/shuffle.ts";
+import { type DataStats, gatherStats } from "../../train/data/stats.ts";
+import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
+import { SEARCH_OPTIONS, SEED_OPTION } from "../training-options.ts";
+
+const MEMORY_OPTION = { ...wholeNumber("--memory", "About how many MB to use", 1, 65536), default: 1024 };
+
+function withFiles(parser: Argv) {
+  return parser.positional("files", {
+    describe: "Game files or .psv files",
+    type: "string",
+    array: true,
+    demandOption: true,
+  });
+}
+
+function withOutput(parser: Argv) {
+  return withFiles(parser).options({
+    out: { ...oneText("The file to write: a .games, .psv or .bin"), demandOption: true },
+  });
+}
+
+async function withProgress<T>(work: (onProgress: (positions: number) => void) => T | Promise<T>): Promise<T> {
+  const progress = new ProgressLine();
+  try {
+    return await work((positions) => progress.update(`${positions} positions`));
+  } finally {
+    progress.clear();
+  }
+}
+
+async function write(
+  { files, out }: { files: string[]; out: string },
+  tool: (job: Rewrite) => Promise<number>,
+): Promise<void> {
+  const board = new Board(loadCore());
+  print(
+    `wrote ${await withProgress((onProgress) => tool({ board, inputs: files, out, onProgress }))} positions to ${out}`,
+  );
+}
+
+function formatStats({
+  games,
+  positions,
+  results,
+  inCheck,
+  mateScores,
+  meanCentipawns,
+  bytes,
+  cutOffBytes,
+}: DataStats): string[] {
+  return [
+    `games        ${games}`,
+    `positions    ${positions}`,
+    `results      Black ${results.black}, White ${results.white}, drawn ${results.draw}`,
+    `in check     ${inCheck}`,
+    `mate scores  ${mateScores}`,
+    `mean |score| ${meanCentipawns} cp`,
+    `bytes        ${bytes}${cutOffBytes > 0 ? `, of which ${cutOffBytes} are a game that was cut off` : ""}`,
+  ];
+}
+
+const stats = defineCommand({
+  command: "stats <files..>",
+  describe: "Count and check the games and positions",
+  builder: (parser) =>
+    withFiles(parser).options({ json: { describe: "Print one JSON object", type: "boolean", default: false } }),
+  async handler({ files, json }) {
+    const found = await withProgress((onProgress) => gatherStats(new Board(loadCore()), files, onProgress));
+    print(...(json ? [JSON.stringify(found)] : formatStats(found)));
+  },
+});
+
+const convertFiles = defineCommand({
+  command: "convert <files..>",
+  describe: "Join files, and convert between games and .psv",
+  builder: withOutput,
+  handler: (args) => write(args, convert),
+});
+
+const shuffleFiles = defineCommand({
+  command: "shuffle <files..>",
+  describe: "Shuffle positions into a .psv, or whole games into a game file",
+  builder: (parser) => withOutput(parser).options({ seed: SEED_OPTION, memory: MEMORY_OPTION }),
+  handler: (args) => write(args, (job) => shuffle(job, args.seed, args.memory * MEGABYTE)),
+});
+
+const dedupe = defineCommand({
+  command: "dedupe <files..>",
+  describe: "Keep only the first occurrence of each position",
+  builder: (parser) => withOutput(parser).options({ memory: MEMORY_OPTION }),
+  handler: (args) => write(args, (job) => dropDuplicates(job, args.memory * MEGABYTE)),
+});
+
+const relabelFiles = defineCommand({
+  command: "relabel <files..>",
+  describe: "Replace the scores by a search's, or without --nodes and --depth by static values",
+  builder: (parser) => withOutput(parser).options(SEARCH_OPTIONS),
+  async handler(args) {
+    const labeller = {
+      evaluation: { evalDir: args.eval ?? "", fvScale: args.fvScale },
+      nodes: args.nodes,
+      depth: args.depth,
+    };
+    const runner = localRunner(RELABEL_JOB, args.concurrency);
+    await write(args, (job) => relabel(job, labeller, runner)).finally(() => runner.close());
+  },
+});
+
+export default defineCommand({
+  command: "data",
+  describe: "Inspect, convert, shuffle, deduplicate and relabel training data",
+  builder: (parser) =>
+    parser
+      .command(stats)
+      .command(convertFiles)
+      .command(shuffleFiles)
+      .command(dedupe)
+      .command(relabelFiles)
+      .demandCommand(1, "name a tool: stats, convert, shuffle, dedupe or relabel"),
+  handler: () => undefined,
+});
