@@ -7,6 +7,7 @@ const ICONS = {
   last: "M18 5v14M6 5l8 7-8 7",
   flip: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
   undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
   open: "M3 19V5h6l2 3h10v11Z",
   export: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   edit: "M4 20l1-5L16 4l4 4L9 19ZM14 6l4 4",

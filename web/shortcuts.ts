@@ -15,6 +15,8 @@ const RECORD_KEYS: Record<string, (store: Store) => void> = {
   delete: deleteFromCursor,
   a: toggleAnalysis,
   "ctrl+z": (store) => store.undo(),
+  "ctrl+shift+z": (store) => store.redo(),
+  "ctrl+y": (store) => store.redo(),
 };
 
 function belongsToField({ target, defaultPrevented }: Event): boolean {
@@ -24,8 +26,9 @@ function belongsToField({ target, defaultPrevented }: Event): boolean {
 
 export function listenForShortcuts(store: Store): void {
   addEventListener("keydown", (event) => {
-    if (belongsToField(event) || event.altKey || event.shiftKey) return;
-    const key = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
+    if (belongsToField(event) || event.altKey) return;
+    const key =
+      (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.shiftKey ? "shift+" : "") + event.key.toLowerCase();
     const action = key === "f" ? flipBoard : store.draft ? undefined : RECORD_KEYS[key];
     if (!action) return;
     event.preventDefault();

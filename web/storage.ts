@@ -48,7 +48,7 @@ export function connectStorage(store: Store): void {
     clearTimeout(timer);
     timer = undefined;
     // When space runs out, the record matters more than its undo steps.
-    const isSaved = tryToWrite(formatState(store)) || tryToWrite(formatState(store, []));
+    const isSaved = tryToWrite(formatState(store)) || tryToWrite(formatState(store, false));
     if (!isSaved && !hasFailed) store.notify(text.cannotSave, "error");
     hasFailed = !isSaved;
   }

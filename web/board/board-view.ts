@@ -94,8 +94,8 @@ export function createBoard(store: Store): View {
   }
 
   listenForGestures(element, { get: () => selected, set: select }, handling);
-  element.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !element.isConnected) return;
     if (promotion?.isConnected) promotion.click();
     else select(undefined);
   });

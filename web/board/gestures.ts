@@ -7,8 +7,8 @@ export interface Handling {
   canPick(place: Place): boolean;
   /** Returns whether the piece could go there. */
   put(from: Place, to: Place): boolean;
-  /** The selected piece was chosen again. Returns whether it stays selected. */
-  chooseAgain(place: Place): boolean;
+  /** The selected piece was chosen again, which also lets go of it. */
+  chooseAgain?(place: Place): void;
 }
 
 export interface Selection {
@@ -56,8 +56,10 @@ export function listenForGestures(area: HTMLElement, selection: Selection, handl
 
   function choose(place: Place): void {
     const selected = selection.get();
-    if (isSamePlace(selected, place)) selection.set(handling().chooseAgain(place) ? place : undefined);
-    else if (!selected || !put(selected, place)) selection.set(handling().canPick(place) ? place : undefined);
+    if (isSamePlace(selected, place)) {
+      handling().chooseAgain?.(place);
+      selection.set(undefined);
+    } else if (!selected || !put(selected, place)) selection.set(handling().canPick(place) ? place : undefined);
   }
 
   area.addEventListener("pointerdown", (event) => {

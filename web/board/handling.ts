@@ -21,7 +21,6 @@ export function playHandling({ record, game }: Store, onMoves: (moves: Move[]) =
   return {
     canPick: (place) => mayMove && pieceAt(position, place)?.color === position.color,
     hintsFor: (place) => targetsOf(position, originOf(place)),
-    chooseAgain: () => false,
     put(from, to) {
       const moves = to instanceof Square ? movesBetween(position, originOf(from), to) : [];
       if (moves.length > 0) onMoves(moves);
@@ -38,7 +37,6 @@ export function editHandling(store: Store): HintedHandling {
     chooseAgain(place) {
       if (place instanceof Square) store.draft = withPieceTurned(draft, place);
       store.changed();
-      return false;
     },
     put(from, to) {
       const edited = withPieceMoved(draft, from, to);

@@ -1,5 +1,5 @@
 import { iconButton } from "../controls.ts";
-import { html, type View, whenChanged } from "../dom.ts";
+import { html, setAttributes, type View, whenChanged } from "../dom.ts";
 import { goToPly } from "../model/record-actions.ts";
 import type { Store } from "../model/store.ts";
 import { text } from "../text/language.ts";
@@ -11,7 +11,7 @@ export function flipBoard(store: Store): void {
 
 /** The buttons under the board, and the name of the move that they have led to. */
 export function createSteps(store: Store): View {
-  const step = (by: number) => () => goToPly(store, store.record.current.ply + by);
+  const step = (by: number) => () => store.draft ?? goToPly(store, store.record.current.ply + by);
   const backwards = [iconButton("first", text.first, step(-Infinity)), iconButton("back", text.back, step(-1))];
   const forwards = [iconButton("forward", text.forward, step(1)), iconButton("last", text.last, step(Infinity))];
   const where = html("output", {});
@@ -20,8 +20,9 @@ export function createSteps(store: Store): View {
   function draw(): void {
     const { draft, record, settings } = store;
     const { current } = record;
-    for (const each of backwards) each.disabled = draft !== undefined || !current.prev;
-    for (const each of forwards) each.disabled = draft !== undefined || !current.next;
+    // A button that was really disabled would drop the focus, or swallow the arrow keys.
+    for (const each of backwards) setAttributes(each, { "aria-disabled": draft !== undefined || !current.prev });
+    for (const each of forwards) setAttributes(each, { "aria-disabled": draft !== undefined || !current.next });
     where.textContent = draft ? "" : `${current.ply || ""} ${nodeName(current, settings)}`.trim();
   }
   return {

@@ -3,6 +3,7 @@ import { mainNodes, type Remark } from "../../src/kifu/game.ts";
 import { exportJKFString, exportKI2, type Record as GameRecord } from "../../src/kifu/tsshogi.js";
 import { formatCsa } from "../../src/kifu/write/csa.ts";
 import { formatKif } from "../../src/kifu/write/kif.ts";
+import { oneLine } from "../../src/kifu/write/text.ts";
 import { evaluationOf } from "./evaluation.ts";
 import { gameLineTo, positionNode } from "./nodes.ts";
 import { makeLink } from "./share-link.ts";
@@ -31,13 +32,23 @@ function withAnalysis(record: GameRecord): GameRecord {
   });
 }
 
+/** Changes `record`: a header of several lines, which JKF allows, would not read back. */
+function formatKi2(record: GameRecord): string {
+  const { metadata } = record;
+  for (const key of metadata.standardMetadataKeys)
+    metadata.setStandardMetadata(key, oneLine(metadata.getStandardMetadata(key)!));
+  for (const key of metadata.customMetadataKeys)
+    metadata.setCustomMetadata(key, oneLine(metadata.getCustomMetadata(key)!));
+  return exportKI2(record);
+}
+
 const formats = {
   kif: {
     keeps: "all",
     extension: "kifu",
     write: ({ record, remarks }) => formatKif({ record: withAnalysis(record), remarks }),
   },
-  ki2: { keeps: "all", extension: "ki2u", write: ({ record }) => exportKI2(withAnalysis(record)) },
+  ki2: { keeps: "all", extension: "ki2u", write: ({ record }) => formatKi2(withAnalysis(record)) },
   jkf: { keeps: "all", extension: "jkf", write: ({ record }) => exportJKFString(withAnalysis(record)) },
   csa: {
     keeps: "mainLine",

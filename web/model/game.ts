@@ -30,9 +30,15 @@ export interface Game {
 
 const { MATE, REPETITION_DRAW, FOUL_WIN, FOUL_LOSE, ENTERING_OF_KING } = SpecialMoveType;
 
+/** tsshogi's own answer misses a cycle that begins with the start position in check. */
+function perpetualChecker({ movesBefore, current }: GameRecord): Color | undefined {
+  const cycles = movesBefore.slice(movesBefore.findIndex(({ sfen }) => sfen === current.sfen) + 1);
+  return [Color.BLACK, Color.WHITE].find((color) => cycles.every((node) => node.nextColor === color || node.isCheck));
+}
+
 function endingOf(record: GameRecord): SpecialMoveType | undefined {
   if (!record.repetition) return hasLegalMove(record.position) ? undefined : MATE;
-  const checker = record.perpetualCheck;
+  const checker = perpetualChecker(record);
   if (!checker) return REPETITION_DRAW;
   return checker === record.position.color ? FOUL_LOSE : FOUL_WIN;
 }
@@ -91,7 +97,7 @@ export function takeBack(store: Store): void {
   if (!target) return;
   record.gotoNode(game.tip);
   while (record.current !== target) {
-    // What the record held before the game, and what has been commented on, stays as a variation.
+    // A move with a comment, or with other moves after it, stays as a variation.
     if (record.current.next || record.current.comment) record.goBack();
     else record.removeCurrentMove();
   }

@@ -12,13 +12,22 @@ interface SavedState {
   study: Snapshot;
   draft?: string | undefined;
   undoSteps: Snapshot[];
+  redoSteps: Snapshot[];
 }
 
 export class NewerStateError extends Error {}
 
-export function formatState(store: Store, undoSteps = store.undoSteps): string {
+export function formatState(store: Store, withHistory = true): string {
   const { settings, draft } = store;
-  const state: SavedState = { version: VERSION, settings, study: takeSnapshot(store), draft: draft?.sfen, undoSteps };
+  const { undoSteps, redoSteps } = withHistory ? store : { undoSteps: [], redoSteps: [] };
+  const state: SavedState = {
+    version: VERSION,
+    settings,
+    study: takeSnapshot(store),
+    draft: draft?.sfen,
+    undoSteps,
+    redoSteps,
+  };
   return JSON.stringify(state);
 }
 
@@ -31,5 +40,6 @@ export function restoreState(store: Store, json: string): void {
     settings: restoreSettings(store.settings, state.settings),
     draft: (state.draft && Position.newBySFEN(state.draft)) || undefined,
     undoSteps: [...state.undoSteps],
+    redoSteps: [...state.redoSteps],
   });
 }

@@ -30,6 +30,8 @@ export class Store {
   draft: Position | undefined;
   /** The record as it was before each deletion or replacement. */
   undoSteps: Snapshot[] = [];
+  /** As it was before each undo, which would otherwise lose all that was done since. */
+  redoSteps: Snapshot[] = [];
 
   review: Review | undefined;
   analysis: { node: ImmutableNode; progress: SearchProgress } | undefined;
@@ -75,6 +77,7 @@ export class Store {
     const { first, sfen } = this.record;
     if (!first.next && !first.comment && sfen === new GameRecord().sfen) return false;
     this.undoSteps = [...this.undoSteps, takeSnapshot(this)].slice(-UNDO_STEPS);
+    this.redoSteps = [];
     return true;
   }
 
@@ -88,7 +91,17 @@ export class Store {
   }
 
   undo(): void {
-    const snapshot = this.undoSteps.pop();
-    if (snapshot) this.show(restoreSnapshot(snapshot));
+    this.travel(this.undoSteps, this.redoSteps);
+  }
+
+  redo(): void {
+    this.travel(this.redoSteps, this.undoSteps);
+  }
+
+  private travel(from: Snapshot[], to: Snapshot[]): void {
+    const snapshot = from.pop();
+    if (!snapshot) return;
+    to.push(takeSnapshot(this));
+    this.show(restoreSnapshot(snapshot));
   }
 }

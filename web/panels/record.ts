@@ -47,14 +47,16 @@ export function createRecordPanel(store: Store): View {
   const leave = button(text.returnToMainLine, () => returnToMainLine(store), "plain");
   const promote = button(text.makeMainLine, () => makeMainLine(store), "plain");
   const remove = iconButton("delete", text.deleteMoves, () => deleteFromCursor(store));
-  const undo = iconButton("undo", text.undo, () => store.undo());
+  const undo = iconButton("undo", text.undoHint, () => store.undo());
+  const redo = iconButton("redo", text.redo, () => store.redo());
   const notes = html("div", { class: "notes" }, verdict.element, headers, comment);
   const columns = html("div", { class: "columns" }, list.element, notes);
 
   function draw(): void {
-    const { record, game, undoSteps } = store;
+    const { record, game, undoSteps, redoSteps } = store;
     leave.hidden = promote.hidden = !isInVariation(record.current);
     remove.disabled = game !== undefined || !record.first.next;
+    redo.hidden = redoSteps.length === 0;
     undo.disabled = undoSteps.length === 0;
     fill(headers, record.current === record.first ? headerRows(record.metadata) : []);
     // Setting the same text again would break off Japanese input that is being composed.
@@ -63,7 +65,7 @@ export function createRecordPanel(store: Store): View {
   }
   const renderNotes = whenChanged(() => [store.record.current, store.revision, store.game, store.settings], draw);
   return {
-    element: panel("record", text.record, [leave, promote, undo, remove], columns),
+    element: panel("record", text.record, [leave, promote, redo, undo, remove], columns),
     render: () => [renderNotes, list.render].forEach((render) => render()),
   };
 }

@@ -79,6 +79,8 @@ export const ENGLISH = {
   cancel: "Cancel",
   stop: "Stop",
   undo: "Undo",
+  undoHint: "Undo the last deletion or replacement",
+  redo: "Redo",
   seconds: (count: number) => `${count} s`,
 
   board: "Board",

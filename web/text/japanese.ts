@@ -68,6 +68,8 @@ export const JAPANESE: typeof ENGLISH = {
   cancel: "キャンセル",
   stop: "停止",
   undo: "元に戻す",
+  undoHint: "削除・置き換えを元に戻す",
+  redo: "やり直す",
   seconds: (count) => `${count}秒`,
 
   board: "将棋盤",
