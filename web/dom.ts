@@ -41,7 +41,7 @@ export function whenChanged(inputs: () => unknown[], draw: () => void): () => vo
   let last: unknown[] | undefined;
   return () => {
     const now = inputs();
-    if (last?.every((value, index) => value === now[index])) return;
+    if (last?.length === now.length && last.every((value, index) => value === now[index])) return;
     last = now;
     draw();
   };

@@ -33,7 +33,8 @@ export function connectStorage(store: Store): void {
     return store.notify(text.cannotSave, "error");
   }
 
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  // The first save makes the state this tab's own, even if nothing is changed.
+  let timer: ReturnType<typeof setTimeout> | undefined = setTimeout(save, SAVE_DELAY_MS);
   let hasFailed = false;
   function tryToWrite(state: string): boolean {
     try {

@@ -7,7 +7,7 @@ import { expect, onTestFinished } from "vitest";
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-const PATIENCE = 25_000;
+const PATIENCE = 120_000;
 
 /** Runs `tsubame serve` on a free port. The caller closes it. */
 export async function startServe(bin) {

@@ -136,7 +136,8 @@ describe.skipIf(lacksChromium)("the board", () => {
     await press(board.page, "Control+z");
     expect(await board.moveNames()).toEqual(["▲P-56"]);
 
-    await board.paste("startpos moves 9g9f\nstartpos moves 8g8f");
+    await board.paste("startpos moves 9g9f\nstartpos moves 8g8f\nnonsense");
+    await eventually(() => board.page.locator("dialog .error").textContent()).toContain("line 3");
     await board.page.getByRole("combobox", { name: "Game" }).selectOption({ index: 1 });
     await board.inDialog("Open").click();
     expect(await board.moveNames()).toEqual(["▲P-86"]);

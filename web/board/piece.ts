@@ -27,6 +27,7 @@ export type PieceLook = Pick<Settings, "flipped" | "pieces">;
 export function drawPiece({ color, type }: Piece, { flipped, pieces }: PieceLook): SVGElement {
   const [face, size] = FACES[type];
   const isFar = (color === Color.WHITE) !== flipped;
+  const isPromoted = unpromotedPieceType(type) !== type;
   const kanji = type === PieceType.KING && color === Color.WHITE ? "王" : face;
   // Letters stay upright on the far side: the shape shows whose piece it is.
   const letter = (y: number, fontSize: number): SVGElement =>
@@ -40,10 +41,10 @@ export function drawPiece({ color, type }: Piece, { flipped, pieces }: PieceLook
   const marks = {
     kanji: () => [character(55, 58)],
     both: () => [character(43, 48), letter(81, 23)],
-    letters: () => [letter(57, 46)],
+    letters: () => [letter(57, isPromoted ? 38 : 46)],
   }[pieces]();
   const transform = `translate(50 50) rotate(${isFar ? 180 : 0}) scale(${size}) translate(-50 -50)`;
-  const className = `piece ${color} ${pieces}${unpromotedPieceType(type) === type ? "" : " promoted"}`;
+  const className = `piece ${color} ${pieces}${isPromoted ? " promoted" : ""}`;
   return svg(
     "svg",
     { class: className, viewBox: "0 0 100 100", "aria-hidden": true },

@@ -1,7 +1,7 @@
 // Records come in by the dialog, by pasting, or by dropping a file on the page.
 import { getBlackPlayerName, getWhitePlayerName } from "../../src/kifu/tsshogi.js";
 import { InputError, messageOf } from "../../src/core/errors.ts";
-import { type Game, readRecords } from "../../src/kifu/read-record.ts";
+import { eachRecord, type Game } from "../../src/kifu/read-record.ts";
 import { button, field, row } from "../controls.ts";
 import { html } from "../dom.ts";
 import { replaceRecord } from "../model/record-actions.ts";
@@ -10,8 +10,9 @@ import type { Store } from "../model/store.ts";
 import { text } from "../text/language.ts";
 import { closeDialog, showDialog } from "./dialog.ts";
 
-/** Hundreds of annotated games. Reading blocks the page, so it has a lower limit than the command line. */
+// Reading blocks the page, so its limits are lower than those of the command line.
 const MAX_MEGABYTES = 4;
+const MAX_GAMES = 200;
 
 function openGame(store: Store, { record, remarks, warnings }: Game): void {
   closeDialog();
@@ -19,8 +20,14 @@ function openGame(store: Store, { record, remarks, warnings }: Game): void {
   if (warnings.length > 0) store.notify(`${text.readInPart} ${warnings.slice(0, 3).join("; ")}`);
 }
 
-function chooseGame(store: Store, games: [Game, ...Game[]]): void {
-  let [chosen] = games;
+interface Reading {
+  games: Game[];
+  /** About the games that were left out. */
+  problems: string[];
+}
+
+function chooseGame(store: Store, { games, problems }: Reading): void {
+  let chosen = games[0]!;
   const choices = games.map((game, index) => {
     const players = [getBlackPlayerName, getWhitePlayerName].flatMap((nameOf) => nameOf(game.record.metadata) ?? []);
     return [
@@ -31,17 +38,33 @@ function chooseGame(store: Store, games: [Game, ...Game[]]): void {
   showDialog(
     text.openTitle,
     field(text.whichGame, choices, chosen, (game) => (chosen = game)),
+    ...problems
+      .filter((_, index) => index < 2 || index === problems.length - 1)
+      .map((problem) => html("p", { class: "error" }, problem)),
     row(button(text.open, () => openGame(store, chosen), "primary")),
   );
 }
 
-async function readGames(source: File | string): Promise<[Game, ...Game[]]> {
+function readGames(input: Uint8Array | string, fileName?: string): Reading {
+  const reading: Reading = { games: [], problems: [] };
+  for (const game of eachRecord(input, fileName)) {
+    if (reading.games.length + reading.problems.length === MAX_GAMES) {
+      reading.problems.push(text.firstGamesOnly(MAX_GAMES));
+      break;
+    }
+    if (game instanceof InputError) reading.problems.push(`${text.cannotRead} ${game.message}`);
+    else reading.games.push(game);
+  }
+  return reading;
+}
+
+async function readSource(source: File | string): Promise<Reading> {
   const isText = typeof source === "string";
   if ((isText ? source.length : source.size) > MAX_MEGABYTES * 2 ** 20)
     throw new InputError(text.fileTooLarge(MAX_MEGABYTES));
-  if (!isText) return readRecords(new Uint8Array(await source.arrayBuffer()), source.name);
-  const linked = /^\s*https?:\S+\s*$/.test(source) ? readLink(source.trim()) : undefined;
-  return linked ? [linked] : readRecords(source);
+  if (!isText) return readGames(new Uint8Array(await source.arrayBuffer()), source.name);
+  const linked = /^https?:\S+$/.test(source.trim()) ? readLink(source.trim()) : undefined;
+  return linked ? { games: [linked], problems: [] } : readGames(source);
 }
 
 /** If the source cannot be read, the record on the board stays, and `onError` gets the reason. */
@@ -51,8 +74,9 @@ export async function openSource(
   onError = (message: string): void => store.notify(message, "error"),
 ): Promise<void> {
   try {
-    const games = await readGames(source);
-    if (games.length > 1) chooseGame(store, games);
+    const { games, problems } = await readSource(source);
+    if (!games[0]) onError(problems[0]!);
+    else if (games.length + problems.length > 1) chooseGame(store, { games, problems });
     else openGame(store, games[0]);
   } catch (error) {
     onError(`${text.cannotRead} ${messageOf(error)}`);

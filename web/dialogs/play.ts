@@ -1,5 +1,6 @@
 import { Color } from "../../src/kifu/tsshogi.js";
 import { button, type Choices, field, row } from "../controls.ts";
+import { html } from "../dom.ts";
 import { startGame } from "../model/game.ts";
 import { followsFoul } from "../model/nodes.ts";
 import { GAME_STARTS, type GameStart } from "../model/presets.ts";
@@ -29,6 +30,7 @@ export function showPlayDialog(store: Store): void {
     field(text.yourSide, sides, human, (value) => (human = value)),
     field(text.level, levels, level, (value) => store.configure({ level: value })),
     field(text.replyTime, times, replySeconds, (value) => store.configure({ replySeconds: value })),
+    html("p", { class: "faint" }, text.handicapHint),
     row(button(text.startGame, start, "primary")),
   );
 }

@@ -2,7 +2,7 @@
 import type { ImmutableNode } from "../../src/kifu/tsshogi.js";
 import { MARK_NAMES } from "../../src/kifu/analysis/judge.ts";
 import { button, icon } from "../controls.ts";
-import { fill, html, type View, whenChanged } from "../dom.ts";
+import { fill, html, setAttributes, type View, whenChanged } from "../dom.ts";
 import { markOf, storedScore } from "../model/evaluation.ts";
 import { siblingsOf } from "../model/nodes.ts";
 import { goToNode } from "../model/record-actions.ts";
@@ -36,36 +36,53 @@ function reveal(list: HTMLElement, item: HTMLElement): void {
   list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), item.offsetTop - margin);
 }
 
+function createRow(store: Store, node: ImmutableNode): View {
+  const element = html("li", {});
+  const inputs = () => [store.settings.notation, node.customData, node.comment, ...siblingsOf(node)];
+  const draw = (): void => fill(element, [moveButton(store, node), variationButtons(store, node)]);
+  return { element, render: whenChanged(inputs, draw) };
+}
+
 export function createMoveList(store: Store): View {
   const element = html("ol", { class: "moves", "aria-label": text.record });
+  // Rows are kept, so that a running game analysis does not take one away in the middle of a click.
+  const rows = new WeakMap<ImmutableNode, View>();
   let buttons: HTMLElement[] = [];
   let hadFocus = false;
 
   function drawRows(): void {
     const nodes = store.record.moves;
     const parting = nodes.find((node) => !node.isFirstBranch)?.ply ?? Infinity;
-    buttons = nodes.map((node) => moveButton(store, node));
-    const rowOf = (node: ImmutableNode): HTMLElement =>
-      html("li", { class: node.ply >= parting && "off-main-line" }, buttons[node.ply], variationButtons(store, node));
-    fill(element, nodes.map(rowOf));
+    const items = nodes.map((node) => {
+      const row = rows.get(node) ?? createRow(store, node);
+      rows.set(node, row);
+      row.render();
+      row.element.classList.toggle("off-main-line", node.ply >= parting);
+      return row.element;
+    });
+    // A line's last row decides all those before it.
+    if (element.lastChild !== items.at(-1)) fill(element, items);
+    buttons = items.map((item) => item.firstChild as HTMLElement);
   }
 
   function drawCursor(): void {
     const current = buttons[store.record.current.ply]!;
-    for (const each of buttons) {
-      each.ariaCurrent = each === current ? "true" : null;
-      each.tabIndex = each === current ? 0 : -1;
-    }
+    for (const each of buttons)
+      setAttributes(each, { "aria-current": each === current, tabindex: each === current ? 0 : -1 });
     if (hadFocus) current.focus({ preventScroll: true });
-    reveal(element, current.parentElement!);
   }
 
+  const renderScroll = whenChanged(
+    () => [store.record.current, element.clientHeight],
+    () => reveal(element, buttons[store.record.current.ply]!.parentElement!),
+  );
   const renderRows = whenChanged(() => [store.revision, store.record.moves.at(-1), store.settings], drawRows);
-  const renderCursor = whenChanged(() => [buttons, store.record.current, element.clientHeight], drawCursor);
+  const renderCursor = whenChanged(() => [buttons, store.record.current], drawCursor);
   function render(): void {
     hadFocus = element.contains(document.activeElement);
     renderRows();
     renderCursor();
+    renderScroll();
   }
   return { element, render };
 }

@@ -49,7 +49,7 @@ export function createRecordPanel(store: Store): View {
   const remove = iconButton("delete", text.deleteMoves, () => deleteFromCursor(store));
   const undo = iconButton("undo", text.undoHint, () => store.undo());
   const redo = iconButton("redo", text.redo, () => store.redo());
-  const notes = html("div", { class: "notes" }, verdict.element, headers, comment);
+  const notes = html("div", { class: "notes" }, verdict.element, comment, headers);
   const columns = html("div", { class: "columns" }, list.element, notes);
 
   function draw(): void {

@@ -98,7 +98,7 @@ export const ENGLISH = {
 
   analysis: "Analysis",
   analyse: "Analyse",
-  analysisHint: "Move the pieces or open a record. Analyse shows the best lines.",
+  analysisHint: "Move the pieces or open a record, then press Analyse.",
   thinking: "Thinking…",
   noLegalMove: "There is no legal move.",
   mayDeclare: "The side to move can declare a win by entering king.",
@@ -118,12 +118,15 @@ export const ENGLISH = {
   comment: "Comment",
   hasComment: "has a comment",
   deleteMoves: "Delete from here",
-  makeMainLine: "Make main line",
-  returnToMainLine: "Back to main line",
+  makeMainLine: "Make main",
+  returnToMainLine: "Main line",
   movesDeleted: "The moves were deleted.",
   recordReplaced: "The previous record was replaced.",
   headerName: (key: string) =>
-    key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/^./, (letter) => letter.toUpperCase()),
+    key
+      .replace("Datetime", "Time")
+      .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
+      .replace(/^./, (letter) => letter.toUpperCase()),
 
   graph: "Graph",
   analyseGame: "Analyse game",
@@ -137,7 +140,8 @@ export const ENGLISH = {
   startFrom: "Handicap or position",
   thisPosition: "The position on the board",
   yourSide: "Your side",
-  sideChoices: { black: "Black (receives a handicap)", white: "White (gives a handicap)" },
+  sideChoices: { black: "Black (sente)", white: "White (gote)" },
+  handicapHint: "In a handicap game, White gives the handicap and moves first.",
   level: "Level",
   levelName: (level: number) => (level === 0 ? "0 (weakest)" : level === 20 ? "20 (full strength)" : `${level}`),
   replyTime: "Engine's time per move",
@@ -171,6 +175,7 @@ export const ENGLISH = {
   chooseFile: "Choose a file…",
   cannotRead: "This cannot be read:",
   fileTooLarge: (megabytes: number) => `it is larger than ${megabytes} MB`,
+  firstGamesOnly: (count: number) => `Only the first ${count} games are listed.`,
   whichGame: "Game",
   readInPart: "Opened, with a warning:",
 

@@ -126,6 +126,7 @@ export const JAPANESE: typeof ENGLISH = {
   thisPosition: "現在の局面",
   yourSide: "あなたの手番",
   sideChoices: { black: "先手（下手）", white: "後手（上手）" },
+  handicapHint: "駒落ちでは上手が先に指します。",
   level: "レベル",
   levelName: (level) => (level === 0 ? "0（最弱）" : level === 20 ? "20（最強）" : `${level}`),
   replyTime: "エンジンの1手の時間",
@@ -158,6 +159,7 @@ export const JAPANESE: typeof ENGLISH = {
   chooseFile: "ファイルを選択…",
   cannotRead: "読み込めません:",
   fileTooLarge: (megabytes) => `${megabytes} MB を超えています`,
+  firstGamesOnly: (count) => `先頭の${count}局のみ表示しています。`,
   whichGame: "対局",
   readInPart: "読み込みましたが、注意があります:",
 
