@@ -57,6 +57,7 @@ import {
   NO_SCORE,
   Score,
 } from "./scores";
+import { scoreWithoutMoves } from "./style";
 import {
   entryBound,
   entryDepth,
@@ -330,7 +331,7 @@ function search<Node>(position: Position, frame: Frame, alpha: Score, beta: Scor
     // With one improvement in hand, the other moves get less effort.
     if (depth > 2 && depth < 12 && !isDecisive(score)) depth--;
   }
-  if (moveCount == 0) return excluded != NO_MOVE ? alpha : matedIn(height);
+  if (moveCount == 0) return excluded != NO_MOVE ? alpha : scoreWithoutMoves(position, height);
 
   // What the node has taught.
   if (bestMove != NO_MOVE) {

@@ -17,6 +17,7 @@ import { nodeCount, Rules, startCounting } from "./thread";
 
 export { findMateInOne } from "../mate/mate-in-one";
 export { addRootMove, clearRootMoves, rootMove } from "./root-moves";
+export { setStyle } from "./style";
 export { hashfull, useTable } from "./table";
 
 const LEARNED_BYTES = HISTORY_BYTES + CORRECTION_BYTES;

@@ -22,6 +22,7 @@ import {
   SLOWEST_MATE,
   SUPERIOR,
 } from "./scores";
+import { mayGiveMate, scoreWithoutMoves, styledValue } from "./style";
 import { bucketFor, Entry, entryBound, entryScore, NO_ENTRY, save } from "./table";
 import { countNode, Rules, touch } from "./thread";
 
@@ -37,7 +38,8 @@ function scoreOfEnding(position: Position, frame: Frame, repetition: Repetition)
   const height = frame.height;
   if (repetition == Repetition.Win) return mateIn(height);
   if (repetition == Repetition.Loss) return matedIn(height);
-  if (position.ply > Rules.lastPly) return hasLegalMove(position, frame.moves) ? drawScore(height) : matedIn(height);
+  if (position.ply > Rules.lastPly)
+    return hasLegalMove(position, frame.moves) ? drawScore(height) : scoreWithoutMoves(position, height);
   if (repetition == Repetition.Superior) return SUPERIOR;
   return repetition == Repetition.Inferior ? -SUPERIOR : drawScore(height);
 }
@@ -75,7 +77,7 @@ export function boundsBeyond(entry: Entry, score: Score, threshold: Score): bool
  */
 export function winsAtOnce(position: Position, frame: Frame, entry: Entry, isPv: bool): bool {
   if (entry != NO_ENTRY && !isPv) return false;
-  let move = position.inCheck ? NO_MOVE : findMateInOne(position);
+  let move = position.inCheck || !mayGiveMate(position) ? NO_MOVE : findMateInOne(position);
   if (move == NO_MOVE) move = enteringKingWin(position, Rules.enteringKing);
   if (move == NO_MOVE) return false;
   save(position.key, toMove16(move), mateIn(1), EVAL_LIMIT, MAX_HEIGHT, Bound.Exact, isPv);
@@ -85,7 +87,7 @@ export function winsAtOnce(position: Position, frame: Frame, entry: Entry, isPv:
 
 /** @inline */
 export function rawValue(position: Position): Score {
-  return clamp(evaluate(position), -EVAL_LIMIT, EVAL_LIMIT);
+  return clamp(styledValue(position, evaluate(position)), -EVAL_LIMIT, EVAL_LIMIT);
 }
 
 /** Makes a move as a node of the search. @inline */

@@ -10,7 +10,8 @@ import { Frame } from "./frame";
 import { boundsBeyond, descend, Pv, rawValue, scoreByRule, scoreForTable, scoreFromTable, winsAtOnce } from "./node";
 import { QUIESCENCE_FUTILITY } from "./parameters";
 import { isNoisy, nextMove, startPicking } from "./picker";
-import { Bound, INFINITE, isDecisive, isLoss, matedIn, mateIn, NO_SCORE, Score } from "./scores";
+import { Bound, INFINITE, isDecisive, isLoss, mateIn, NO_SCORE, Score } from "./scores";
+import { scoreWithoutMoves } from "./style";
 import { entryDepth, entryMove, entryStaticValue, entryWasPv, NO_ENTRY, probe, save, UNSEARCHED } from "./table";
 import { checkInIfDue, Thread } from "./thread";
 
@@ -103,7 +104,7 @@ export function quiesce<Node>(position: Position, frame: Frame, alpha: Score, be
     if (score >= beta) break;
     alpha = score;
   }
-  if (best == -INFINITE) return matedIn(height);
+  if (best == -INFINITE) return scoreWithoutMoves(position, height);
 
   save(
     key,

@@ -33,6 +33,8 @@ export interface SearchJob {
   drawScore: Score;
   /** Also search the non-promotions that never help in play. */
   everyMove: boolean;
+  /** Turns the entering-king style on, with its threshold. It changes the keys of the game at `position`. */
+  entersAbove?: Score | undefined;
   lineCount: number;
   depth?: number | undefined;
   nodes?: number | undefined;
@@ -116,6 +118,7 @@ export class Searcher {
       rules.maxMoves || 2 ** 30,
       job.drawScore,
     );
+    exports.setStyle(position, Number(job.entersAbove !== undefined), job.entersAbove ?? 0);
     exports.clearRootMoves();
     for (const move of job.rootMoves) exports.addRootMove(exports.legalMoveFrom(position, move));
     this.lastFullSet = [];

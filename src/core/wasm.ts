@@ -46,6 +46,7 @@ export interface SearchExports {
   attachThread(block: Address): void;
   useTable(address: Address, bytes: number, searchNumber: number): void;
   setRules(everyMove: Flag, enteringKing: number, lastPly: number, drawScore: number): void;
+  setStyle(root: Address, isOn: Flag, switchAbove: number): void;
   clearRootMoves(): void;
   addRootMove(move: FullMove): void;
   runSearch(

@@ -29,6 +29,8 @@ export const OPTIONS = {
   depthLimit: spin("DepthLimit", 0, 0, 2 ** 31 - 1),
   nodesLimit: spin("NodesLimit", 0, 0, Number.MAX_SAFE_INTEGER),
   enteringKingRule: combo("EnteringKingRule", "CSARule27", ENTERING_KING_RULES),
+  enteringKingStyle: check("EnteringKingStyle", false),
+  enteringKingThreshold: spin("EnteringKingThreshold", 1000, -30000, 30000),
   drawValueBlack: spin("DrawValueBlack", -2, -30000, 30000),
   drawValueWhite: spin("DrawValueWhite", -2, -30000, 30000),
   resignValue: spin("ResignValue", 99999, 0, 99999),

@@ -46,6 +46,9 @@ function describeJob(
     rules: { enteringKing: options.get(OPTIONS.enteringKingRule), maxMoves: board.ply > maxMoves ? 0 : maxMoves },
     drawScore: Math.max(-LARGEST_DRAW_SCORE, Math.min(LARGEST_DRAW_SCORE, drawValue)),
     everyMove: options.get(OPTIONS.generateAllLegalMoves),
+    entersAbove: options.get(OPTIONS.enteringKingStyle)
+      ? fromCentipawns(options.get(OPTIONS.enteringKingThreshold))
+      : undefined,
     lineCount: Math.max(options.get(OPTIONS.multiPv), skill?.candidates ?? 1),
     depth: limits.infinite ? undefined : Math.min(depth, skill?.depth ?? Infinity),
     nodes: limits.infinite ? undefined : (limits.nodes ?? (options.get(OPTIONS.nodesLimit) || undefined)),

@@ -21,6 +21,8 @@ export const JAPANESE_LABELS: ReadonlyMap<string, string> = new Map(
     DepthLimit: "読む深さの上限（0は無制限）",
     NodesLimit: "読む局面数の上限（0は無制限）",
     EnteringKingRule: "入玉のルール",
+    EnteringKingStyle: "詰まさずに入玉宣言だけで勝つ",
+    EnteringKingThreshold: "入玉を目指し始める評価値",
     DrawValueBlack: "先手のときの千日手の評価値",
     DrawValueWhite: "後手のときの千日手の評価値",
     ResignValue: "この点数だけ不利になったら投了する",
