@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { localRunner } from "../../cluster/local-runner.ts";
 import { InputError } from "../../core/errors.ts";
 import { DEFAULT_FV_SCALE } from "../../core/network/yaneuraou.ts";
@@ -57,6 +58,8 @@ export default defineCommand({
         overwrite: { describe: "Let --out replace an input file", type: "boolean", default: false },
       }),
   async handler(args) {
+    // V8 would enlarge each thread's young heap as a batch goes on, though nearly all of it is garbage.
+    setFlagsFromString("--semi-space-growth-factor=1");
     const paths = pathsOf(args.files ?? [], args._);
     const outputs = new Outputs(args);
     const runner = localRunner(POSITION_JOB, args.threads ?? availableParallelism());

@@ -1,4 +1,5 @@
 // What the command prints and writes for each game.
+import { basename } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { annotate } from "../analysis/annotate.ts";
 import type { GameAnalysis } from "../analysis/types.ts";
@@ -65,7 +66,9 @@ export class Outputs {
             `warning: ${written[0]} has ? for ${lost.slice(0, 10).join(" ")}, which Shift_JIS lacks: write a .kifu to keep them`,
           );
       }
-      if (this.pages) written.push(this.pages.write(entry, "html", formatPage(report)));
+      // A page is for sharing, so it does not tell the folder.
+      const title = titleOf({ ...entry, path: basename(entry.path) });
+      if (this.pages) written.push(this.pages.write(entry, "html", formatPage({ ...report, title })));
     } finally {
       if (json) process.stdout.write(`${formatJson(entry.path, entry.index, game, analysis)}\n`);
       else {

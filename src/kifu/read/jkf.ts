@@ -39,7 +39,7 @@ function readMoves(builder: RecordBuilder, path: string, entries: JKFMoveFormat[
     if (entry.move) {
       const text = spell(entry.move);
       if (!JAPANESE_MOVE.test(text))
-        throw new InputError(`${place}: ${quote(JSON.stringify(entry.move), 120)} is not a move`);
+        throw new InputError(`${place}: ${JSON.stringify(entry.move).slice(0, 120)} is not a move`);
       builder.play(place, text, japaneseMove(builder, text));
     }
     if (entry.special && !/^[-+A-Z_]+$/.test(String(entry.special)))
@@ -80,15 +80,19 @@ function readGame(value: unknown): Game {
   return builder.finish("jkf");
 }
 
+/** For an unexpected token, V8 gives no position but quotes up to ten characters on each side of it. */
+function faultOffset(text: string, message: string): number {
+  const [, token, dots, excerpt = ""] = /token '(.)', (\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(message) ?? [];
+  if (token) return dots ? text.indexOf(excerpt) + 10 : text.indexOf(token);
+  return Number(/position (\d+)/.exec(message)?.[1] ?? text.length);
+}
+
 function parseJson(text: string, firstLine: number): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
     const message = messageOf(error);
-    const offset = /position (\d+)/.exec(message)?.[1] ?? (message.includes("end of") ? text.length : undefined);
-    // For an unexpected token, V8 quotes the ten characters on each side and gives no position.
-    const at = Number(offset ?? text.indexOf(/\.\.\."(.*)"(\.\.\.)? is not/s.exec(message)?.[1] ?? "") + 10);
-    const line = firstLine + (text.slice(0, at).match(/\r\n|\r|\n/g)?.length ?? 0);
+    const line = firstLine + (text.slice(0, faultOffset(text, message)).match(/\r\n|\r|\n/g)?.length ?? 0);
     throw new InputError(`line ${line}: bad JSON: ${message.replace(/\s+/g, " ")}`);
   }
 }

@@ -10,6 +10,7 @@ import { checkLength, type GameReader, linesOf, placeOf, unwrap } from "./lines.
 
 const NUMBERED_MOVE = /^[\d０-９]+(\s+\S|[１-９][一二三四五六七八九]|同)/;
 const MARKED_MOVES = /^[▲△▼▽☗☖]/;
+const UNMARKED_MOVE = /^([\d０-９]+[.．)）]\s*[▲△]?)?[\d１-９][一二三四五六七八九][歩香桂銀金角飛玉王]/;
 const HEADER = /^[^\s*#&：:]+\s*[：:]|^手数[-=＝]/;
 const OPENING_HEADER = /^(手合割|開始日時|[先下]手[：:]|[後上]手の持駒|手数-)/;
 const VARIATION = /^変化\s*[：:]\s*([\d０-９]*)/;
@@ -68,7 +69,9 @@ function readGame(lines: NumberedLine[]): Game {
     else if (text.startsWith("まで")) {
       const words = text.normalize("NFKC").replace(/^まで、?(\d+手で?)?/, "");
       if (words) builder.end(endingOf(words));
-    } else if (firstMove < 0 || index < firstMove) return;
+    } else if (UNMARKED_MOVE.test(text) && !isMoveLine(text))
+      throw new InputError(`${placeOf(line)}: ${quote(text)} needs a move number and a space, or ▲ or △, before it`);
+    else if (firstMove < 0 || index < firstMove) return;
     else if (variation) {
       const number = Number(variation[1]!.normalize("NFKC")) - skipped;
       if (number < 1 || number > record.current.ply + 1)

@@ -9,7 +9,7 @@ export const PAGE_STYLE = `
 * { box-sizing: border-box; }
 body { max-width: 1120px; margin: 0 auto; padding: 24px 16px 48px; background: var(--page); color: var(--ink);
   font: 15px/1.5 system-ui, "Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", sans-serif; overflow-wrap: anywhere; }
-h1 { margin: 0; font-size: 1.6rem; }
+h1 { margin: 0; font-size: clamp(1.15rem, 4vw, 1.6rem); }
 h2 { margin: 32px 0 10px; font-size: 1.15rem; }
 h3 { margin: 0 0 6px; font-size: 1rem; }
 p { margin: 4px 0; }
@@ -34,10 +34,9 @@ td { border-top: 1px solid var(--rule); }
 .left, .wide { text-align: left; }
 .wide { width: 55%; min-width: 22em; white-space: normal; }
 .comment { font-size: .87rem; white-space: pre-wrap; }
-.line { word-break: keep-all; }
+.move { white-space: nowrap; }
 :target { outline: 2px solid var(--curve); scroll-margin: 30vh; }
 svg { display: block; width: 100%; }
-.graph { min-width: 560px; }
 .graph text { fill: var(--faint); font-size: 12px; }
 .graph .level { stroke: var(--rule); }
 .graph .even { stroke: var(--faint); }
@@ -46,6 +45,13 @@ svg { display: block; width: 100%; }
 .graph rect { fill: var(--curve); opacity: 0; }
 .graph a:hover rect { opacity: .2; }
 .graph circle { fill: currentColor; stroke: var(--card); stroke-width: 1.5; }
+@media (max-width: 600px) {
+  .graph { overflow: visible; width: calc(100% - 8px); margin-left: 8px; }
+  .graph text { font-size: 24px; }
+  .graph polyline { stroke-width: 4; }
+  .graph circle { r: 10px; }
+  th, td { padding: 4px 6px; }
+}
 .diagram { max-width: 400px; margin: 0 auto 6px; }
 .diagram text { fill: var(--ink); text-anchor: middle; dominant-baseline: central; }
 .diagram .board { fill: #f1d9a2; stroke: #5a4521; stroke-width: 1.5; }

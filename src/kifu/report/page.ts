@@ -54,7 +54,7 @@ function summarySection({ game, analysis }: Report): string {
 }
 
 function lineText(speller: Speller, position: number, moves: string[]): string {
-  return `<span class="line">${speller.line(position, moves, LINE_MOVES) || "declare a win"}</span>`;
+  return speller.line(position, moves, LINE_MOVES).replace(/\S+/g, '<span class="move">$&</span>') || "declare a win";
 }
 
 function pointCard({ analysis }: Report, speller: Speller, review: MoveReview): string {
@@ -64,7 +64,7 @@ function pointCard({ analysis }: Report, speller: Speller, review: MoveReview): 
   const reply = analysis.positions[number]!.lines[0]?.moves ?? [];
   return `<div class="card" id="point-${number}">
 <h3><a href="#move-${number}">${number}. ${speller.played(number)}</a> <span class="${mark}">${markText(mark)}</span></h3>
-<p class="faint">${SIDE_NAMES[side]} gave away ${percent(loss, 1)} of the win probability.</p>
+<p class="faint">${SIDE_NAMES[side]} lost ${percent(loss, 1)} in win probability.</p>
 ${drawDiagram(speller.sfens[number - 1]!, arrows)}
 <p><b class="played">Played ${scoreText(score)}</b> ${lineText(speller, number - 1, [move, ...reply])}</p>
 <p><b class="best">Best ${scoreText(bestScore)}</b> ${lineText(speller, number - 1, bestLine)}</p></div>`;
