@@ -6,7 +6,7 @@ import { loadNetwork } from "../../core/network/load.ts";
 import { DEFAULT_RULES } from "../../core/rules.ts";
 import { isMateScore, pliesToMate, toCentipawns } from "../../core/score.ts";
 import type { SearchLine } from "../../core/searcher.ts";
-import { loadCore, readNetworkFile } from "../../node/platform.ts";
+import { loadCore, loadDefaultNetwork, readNetworkFile } from "../../node/platform.ts";
 import type { PositionAnswer } from "../analysis/types.ts";
 import type { EngineSettings, PositionJob, PositionResult } from "./searcher.ts";
 
@@ -21,7 +21,7 @@ function setUp({ evalPath, fvScale, hashMegabytes }: EngineSettings) {
   loaded?.setScale(fvScale);
   return {
     board: new Board(core),
-    search: new LocalSearch(core, hashMegabytes, loaded?.network),
+    search: new LocalSearch(core, hashMegabytes, loaded?.network ?? loadDefaultNetwork(core)),
     warning: loaded?.warning,
   };
 }
