@@ -1,32 +1,22 @@
-import { PACKED_SFEN_BYTES, packSfen } from "../core/packed-sfen.ts";
-import { BLACK, KING, makePiece, WHITE } from "../core/pieces.ts";
-import type { Setup } from "../core/setup.ts";
+import { emptySetup, type Setup } from "../core/setup.ts";
 import { withRoom } from "./arrays.ts";
 import { type BookLookup, type BookMove, type BookView, NO_PLY } from "./entry.ts";
+import { decodeKey, encodeKey, hashKey, KEY_WORDS } from "./key.ts";
 
 const FIRST_CAPACITY = 64;
 const MAX_DEPTH = 0xffff;
 
-/** Books key on PackedSfen, which needs both kings. */
-export function canBeInBook({ squares }: Setup): boolean {
-  return squares.includes(makePiece(BLACK, KING)) && squares.includes(makePiece(WHITE, KING));
-}
-
-function hashOf(bytes: Uint8Array, offset: number): number {
-  let hash = 0;
-  for (let at = offset; at < offset + PACKED_SFEN_BYTES; at++) hash = Math.imul(hash ^ bytes[at]!, 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
-  return hash ^ (hash >>> 13);
-}
-
-/** A book in memory. It lives in typed arrays, at about 50 bytes a position and 22 a move, outside the JavaScript heap. */
+/** A book in memory. It lives in typed arrays, at about 80 bytes a position and 22 a move, outside the JavaScript heap. */
 export class Book implements BookView, BookLookup {
   size = 0;
   moveCount = 0;
-  private keys = new Uint8Array(FIRST_CAPACITY * PACKED_SFEN_BYTES);
+  private keys = new Int32Array(FIRST_CAPACITY * KEY_WORDS);
   private plies = new Int32Array(FIRST_CAPACITY);
   /** Open addressing: a position's index plus 1, or 0. */
   private slots = new Uint32Array(FIRST_CAPACITY * 2);
+  /** The key of the position that is being looked for. */
+  private readonly sought = new Int32Array(KEY_WORDS);
+  private readonly lent = emptySetup();
 
   // Each position's moves form a linked list, so that entries can be merged in any order. Move 0 ends a list.
   private firstMoves = new Uint32Array(FIRST_CAPACITY);
@@ -40,19 +30,20 @@ export class Book implements BookView, BookLookup {
   /** If `ignoresPly`, a position has one entry, with the smallest ply it was given. Otherwise the ply is part of the key. */
   constructor(private readonly ignoresPly = true) {}
 
-  /** Returns the position's index, new or old. */
-  addPosition(key: Uint8Array, ply: number): number {
-    const slot = this.slotOf(key, ply);
+  /** Returns the position's index, new or old. `setup` must have passed `checkSetup`. */
+  addPosition(setup: Setup): number {
+    const { ply } = setup;
+    const slot = this.slotOf(setup);
     if (this.slots[slot]) {
       const index = this.slots[slot] - 1;
       if (ply !== NO_PLY && (this.plies[index] === NO_PLY || ply < this.plies[index]!)) this.plies[index] = ply;
       return index;
     }
     const index = this.size++;
-    this.keys = withRoom(this.keys, this.size * PACKED_SFEN_BYTES);
+    this.keys = withRoom(this.keys, this.size * KEY_WORDS);
     this.plies = withRoom(this.plies, this.size);
     this.firstMoves = withRoom(this.firstMoves, this.size);
-    this.keys.set(key, index * PACKED_SFEN_BYTES);
+    this.keys.set(this.sought, index * KEY_WORDS);
     this.plies[index] = ply;
     this.slots[slot] = this.size;
     if (this.size * 2 > this.slots.length) this.doubleSlots();
@@ -77,12 +68,10 @@ export class Book implements BookView, BookLookup {
     this.counts[at]! += count;
   }
 
-  keyOf(index: number): Uint8Array {
-    return this.keys.subarray(index * PACKED_SFEN_BYTES, (index + 1) * PACKED_SFEN_BYTES);
-  }
-
-  plyOf(index: number): number {
-    return this.plies[index]!;
+  setupOf(index: number): Setup {
+    decodeKey(this.keys, index * KEY_WORDS, this.lent);
+    this.lent.ply = this.plies[index] === NO_PLY ? 1 : this.plies[index]!;
+    return this.lent;
   }
 
   movesOf(index: number): BookMove[] {
@@ -100,16 +89,18 @@ export class Book implements BookView, BookLookup {
   }
 
   find(setup: Setup): BookMove[] {
-    const found = this.slots[this.slotOf(packSfen(setup), setup.ply)]!;
+    const found = this.slots[this.slotOf(setup)]!;
     return found === 0 ? [] : this.movesOf(found - 1);
   }
 
   /** The slot that holds the position, or the empty one where it belongs. */
-  private slotOf(key: Uint8Array, ply: number): number {
+  private slotOf(setup: Setup): number {
+    const { ply } = setup;
+    encodeKey(setup, this.sought);
     const mask = this.slots.length - 1;
-    for (let slot = this.spread(hashOf(key, 0), ply) & mask; ; slot = (slot + 1) & mask) {
+    for (let slot = this.spread(hashKey(this.sought, 0), ply) & mask; ; slot = (slot + 1) & mask) {
       const index = this.slots[slot]! - 1;
-      if (index < 0 || (this.hasKey(index, key) && (this.ignoresPly || this.plies[index] === ply))) return slot;
+      if (index < 0 || (this.isSought(index) && (this.ignoresPly || this.plies[index] === ply))) return slot;
     }
   }
 
@@ -117,9 +108,9 @@ export class Book implements BookView, BookLookup {
     return this.ignoresPly ? hash : hash + Math.imul(ply, 0x9e3779b1);
   }
 
-  private hasKey(index: number, key: Uint8Array): boolean {
-    const offset = index * PACKED_SFEN_BYTES;
-    for (let at = 0; at < PACKED_SFEN_BYTES; at++) if (this.keys[offset + at] !== key[at]) return false;
+  private isSought(index: number): boolean {
+    const offset = index * KEY_WORDS;
+    for (let at = 0; at < KEY_WORDS; at++) if (this.keys[offset + at] !== this.sought[at]) return false;
     return true;
   }
 
@@ -127,7 +118,7 @@ export class Book implements BookView, BookLookup {
     this.slots = withRoom(this.slots, this.slots.length * 2).fill(0);
     const mask = this.slots.length - 1;
     for (let index = 0; index < this.size; index++) {
-      let slot = this.spread(hashOf(this.keys, index * PACKED_SFEN_BYTES), this.plies[index]!) & mask;
+      let slot = this.spread(hashKey(this.keys, index * KEY_WORDS), this.plies[index]!) & mask;
       while (this.slots[slot]) slot = (slot + 1) & mask;
       this.slots[slot] = index + 1;
     }

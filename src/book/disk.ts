@@ -1,13 +1,13 @@
 // Books as files on a disk.
 import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
-import { basename, extname, resolve } from "node:path";
+import { extname, resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { fileError, readBytes } from "../node/files.ts";
 import { packagePath } from "../node/paths.ts";
 import type { BookSource } from "./extension.ts";
 import { type BookFile, bookFromBytes } from "./format/book-file.ts";
 
-export const BUILT_IN_PATH = packagePath("eval", "book.db");
+const BUILT_IN_PATH = packagePath("eval", "book.db");
 const MAX_PIPED_BYTES = 2 ** 30;
 
 /** Close it after use. */
@@ -61,10 +61,13 @@ function seriesOf(path: string): string[] {
   return last ? [...series, last] : series;
 }
 
-/** Where a name can be: under `BookDir` in the package or in the working folder, or as a path of its own. */
-export function placesOf(name: string, folder: string): string[] {
-  const ownPlace = name === basename(name) ? [] : [resolve(name)];
-  return [...new Set([...ownPlace, resolve(packagePath(), folder, name), resolve(folder, name), resolve(name)])];
+/** Where a relative name is looked for: under `BookDir` in the package or in the working folder, then in the latter. */
+export function foldersOf(folder: string): string[] {
+  return [resolve(packagePath(), folder), resolve(folder), resolve()];
+}
+
+function placesOf(name: string, folder: string): string[] {
+  return [...new Set(foldersOf(folder).map((base) => resolve(base, name)))];
 }
 
 function findBooks(name: string, folder: string): string[] {

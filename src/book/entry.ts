@@ -19,10 +19,14 @@ export const NO_PLY = -1;
 /** A book as the writers see it: numbered positions, each with its moves. */
 export interface BookView {
   readonly size: number;
-  /** A PackedSfen. */
-  keyOf(index: number): Uint8Array;
-  plyOf(index: number): number;
+  /** Lent until the next call. A missing ply reads as 1. */
+  setupOf(index: number): Setup;
   movesOf(index: number): BookMove[];
+}
+
+/** The positions of `book`, with other moves. */
+export function withMoves(book: BookView, movesOf: (index: number) => BookMove[]): BookView {
+  return { size: book.size, setupOf: (index) => book.setupOf(index), movesOf };
 }
 
 /** A book as the player sees it. */

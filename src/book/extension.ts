@@ -24,7 +24,7 @@ export { BOOK_OPTIONS, BUILT_IN_BOOK, NO_BOOK };
  *     });
  *
  * and selects a book by setting `BookFile` to a name that its `open` knows. Books open in `Engine.prepare`. An InputError
- * becomes a notice, and play goes on without a book; `checkBook` throws it instead.
+ * becomes a notice, and play goes on without a book.
  */
 export interface BookSource {
   /** eval/book.db */
@@ -33,11 +33,6 @@ export interface BookSource {
   open(name: string, folder: string): BookFile[] | Promise<BookFile[]>;
   /** A text that changes when those files do. With it, `isready` opens a changed book again. */
   stamp?(name: string, folder: string): string;
-}
-
-/** Throws an InputError unless `file` is a book that can be played from. */
-export function checkBook(file: BookFile): void {
-  openBook(file, { onTheFly: true, ignoresPly: true, notify: () => undefined });
 }
 
 /** The built-in book answers only a `go` with a clock. Any other book also answers one with a depth, nodes or movetime. */

@@ -34,8 +34,17 @@ export function parsePositionLine(content: string): Setup {
   return setup;
 }
 
+/** As `split(" ")`, which is slow for short strings. */
+function splitAtSpaces(text: string): string[] {
+  const fields = [];
+  let start = 0;
+  for (let end; (end = text.indexOf(" ", start)) >= 0; start = end + 1) fields.push(text.slice(start, end));
+  fields.push(text.slice(start));
+  return fields;
+}
+
 function splitFields(content: string): string[] {
-  const fields = content.split(" ");
+  const fields = splitAtSpaces(content);
   // ShogiHome has left fields empty: `7i6h none   8` has a count of 8.
   const isPlain = !fields.includes("") || (fields.length === FIELD_COUNT && fields[1] !== "");
   return isPlain && !content.includes("\t") ? fields : content.split(/\s+/);

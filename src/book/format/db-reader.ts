@@ -1,8 +1,8 @@
 import type { Board } from "../../core/board.ts";
 import { InputError } from "../../core/errors.ts";
 import { formatMove } from "../../core/move.ts";
-import { packSfen } from "../../core/packed-sfen.ts";
-import { type Book, canBeInBook } from "../book.ts";
+import { checkSetup } from "../../core/setup.ts";
+import type { Book } from "../book.ts";
 import { type BookFile, encodingOf } from "./book-file.ts";
 import { contentOf, isPositionLine, MAX_LINE_LENGTH, parseMoveLine, parsePositionLine } from "./db-lines.ts";
 
@@ -47,9 +47,9 @@ export function readDb(file: BookFile, book: Book, { board, onFault, onWarning, 
     const setup = parsePositionLine(content);
     // Some published books hold an empty board as a marker.
     if (!setup.squares.some(Boolean)) return;
-    if (!canBeInBook(setup)) throw new InputError("a position in a book needs both kings");
-    board?.setSetup(setup);
-    position = book.addPosition(packSfen(setup), setup.ply);
+    if (board) board.setSetup(setup);
+    else checkSetup(setup);
+    position = book.addPosition(setup);
   }
 
   function readMove(content: string): void {

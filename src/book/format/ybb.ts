@@ -2,6 +2,7 @@
 import { InputError } from "../../core/errors.ts";
 import { formatMove, NO_MOVE, parseMove, RESIGN } from "../../core/move.ts";
 import { PACKED_SFEN_BYTES, packSfen, unpackSfen } from "../../core/packed-sfen.ts";
+import { BLACK, KING, makePiece, WHITE } from "../../core/pieces.ts";
 import type { Setup } from "../../core/setup.ts";
 import { compareBytes } from "../arrays.ts";
 import type { Book } from "../book.ts";
@@ -22,6 +23,11 @@ interface IndexRecord {
   moveCount: number;
 }
 
+/** A PackedSfen needs them. */
+export function hasBothKings({ squares }: Setup): boolean {
+  return squares.includes(makePiece(BLACK, KING)) && squares.includes(makePiece(WHITE, KING));
+}
+
 export class YbbFile implements BookLookup {
   private readonly size: number;
   private readonly moveBytes: number;
@@ -40,6 +46,7 @@ export class YbbFile implements BookLookup {
   }
 
   find(setup: Setup): BookMove[] {
+    if (!hasBothKings(setup)) return [];
     const key = packSfen(setup);
     for (let low = 0, high = this.size; low < high;) {
       const middle = Math.floor((low + high) / 2);
@@ -71,9 +78,9 @@ export class YbbFile implements BookLookup {
         const record = this.record(index);
         const moves = this.movesOf(record);
         const setup = unpackSfen(record.key);
+        setup.ply = record.ply;
         board?.setSetup(setup);
-        // Packing again brings the hands of older writers into today's order.
-        const position = book.addPosition(packSfen(setup), record.ply);
+        const position = book.addPosition(setup);
         for (const move of moves) {
           if (!board || board.isLegal(move.move)) book.addMove(position, move);
           else onWarning(`${place()}: ${formatMove(move.move)} is illegal, and is left out`);

@@ -6,8 +6,8 @@ import { DbSearch } from "../format/db-search.ts";
 import { readBook, Warnings } from "../format/read.ts";
 import { YbbFile } from "../format/ybb.ts";
 
-/** A book up to this size that cannot be searched on the fly is loaded instead, in a few seconds at most. */
-const MAX_FALLBACK_BYTES = 32 * 2 ** 20;
+/** A book up to this size loads in a few seconds. If it cannot be searched on the fly, it is loaded instead. */
+export const MAX_QUICK_LOAD_BYTES = 32 * 2 ** 20;
 /** Node reads no more at once. A larger binary book is searched where it lies, with the same results. */
 const MAX_COPIED_BYTES = 2 ** 31 - 1;
 /** So many bad lines without one good position mean that the file is something else. */
@@ -46,7 +46,7 @@ export function openBook(file: BookFile, options: OpenOptions): BookLookup {
   if (flaw === undefined) return search;
   if (!staysOnDisk) return load(searched, options);
   const message = `${file.name} cannot be searched on the fly, because ${flaw}: \`tsubame book convert\` mends that`;
-  if (file.size > MAX_FALLBACK_BYTES) throw new InputError(message);
+  if (file.size > MAX_QUICK_LOAD_BYTES) throw new InputError(message);
   notify(`${message}. It is loaded into memory instead`);
   return load(file, options);
 }

@@ -1,6 +1,5 @@
 import type { Board } from "../../core/board.ts";
 import type { Move } from "../../core/move.ts";
-import { canBeInBook } from "../book.ts";
 import { type BookLookup, type BookMove, byCountThenValue, flipMove, flipSetup } from "../entry.ts";
 
 export interface Probe {
@@ -13,7 +12,7 @@ export interface Probe {
 /** What the first of `books` that knows the board's position, or else its flip, has to say. */
 export function probeBooks(books: readonly BookLookup[], board: Board, triesFlip: boolean): Probe {
   const setup = board.toSetup();
-  for (const book of canBeInBook(setup) ? books : []) {
+  for (const book of books) {
     let found = book.find(setup);
     const isFlipped = found.length === 0 && triesFlip;
     if (isFlipped)

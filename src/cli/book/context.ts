@@ -1,0 +1,42 @@
+// What the subcommands of `tsubame book` share.
+import type { ToolContext } from "../../book/tools/store.ts";
+import { Board } from "../../core/board.ts";
+import { loadCore } from "../../node/platform.ts";
+import { ProgressLine } from "../../node/progress-line.ts";
+import { print } from "../command.ts";
+
+export function pathArgument(describe: string) {
+  return { describe, type: "string", demandOption: true } as const;
+}
+
+export const INPUT = pathArgument("A .db or .ybb book");
+export const OUTPUT = pathArgument("The book to write, which may be the input: .ybb for binary, otherwise text");
+
+export const SKIP_OPTION = {
+  "skip-bad-lines": { describe: "Name and skip the lines that cannot be read", type: "boolean", default: false },
+} as const;
+
+/** Runs `work` with progress and warnings on standard error, and prints the lines that it returns. */
+export async function runTool(
+  work: (context: ToolContext) => string | string[] | Promise<string>,
+  skipsBadLines = false,
+): Promise<void> {
+  const progress = new ProgressLine();
+  const warn = (message: string): void => {
+    progress.clear();
+    console.error(`warning: ${message}`);
+  };
+  const context = {
+    board: new Board(loadCore()),
+    warn,
+    report: (text: string) => progress.update(text),
+    skipsBadLines,
+  };
+  let lines: string[];
+  try {
+    lines = [await work(context)].flat();
+  } finally {
+    progress.clear();
+  }
+  if (lines.length > 0) print(lines.join("\n"));
+}
