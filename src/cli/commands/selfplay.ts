@@ -1,4 +1,4 @@
-import { localRunner } from "../../cluster/local-runner.ts";
+import { openRunner, QUEUE_OPTION } from "../../cluster/runner-option.ts";
 import { Board } from "../../core/board.ts";
 import { withPlace } from "../../core/errors.ts";
 import type { GameLine } from "../../core/game-line.ts";
@@ -29,6 +29,7 @@ export default defineCommand({
       games: { ...wholeNumber("--games", "Games that the file should hold"), demandOption: true },
       seed: SEED_OPTION,
       ...SEARCH_OPTIONS,
+      ...QUEUE_OPTION,
       nodes: { ...SEARCH_OPTIONS.nodes, defaultDescription: `${DEFAULT_NODES} without --depth` },
       openings: { describe: "Files of start positions, one on each line", type: "string", array: true },
       "handicap-rate": { ...realNumber("--handicap-rate", "Share of games that start from a handicap"), default: 0 },
@@ -51,7 +52,7 @@ export default defineCommand({
     const nodes = args.nodes ?? (depth ? undefined : DEFAULT_NODES);
     const play = { nodes, depth, randomPlies, randomRate, resignCentipawns: args.resign, maxPlies };
 
-    const runner = localRunner(SELFPLAY_JOB, args.concurrency);
+    const runner = await openRunner(SELFPLAY_JOB, args);
     const progress = new ProgressLine();
     try {
       const options = { out, games, seed, evaluation, play, openings, handicapRate };

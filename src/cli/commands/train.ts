@@ -2,7 +2,12 @@ import { MAX_WIDTH, MODELS } from "../../core/network/own-shape.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { KING_BUCKET_CHOICES } from "../../train/trainer/layout.ts";
 import type { Epoch } from "../../train/trainer/schedule.ts";
-import { DEFAULT_RATES, DEFAULT_SETTINGS as DEFAULTS, TEACHER_EPOCH } from "../../train/trainer/settings.ts";
+import {
+  DEFAULT_RATES,
+  DEFAULT_SETTINGS as DEFAULTS,
+  MIN_LINE_PLIES,
+  TEACHER_EPOCH,
+} from "../../train/trainer/settings.ts";
 import { plotPath, train } from "../../train/trainer/train.ts";
 import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
 import { FV_SCALE_OPTION, realNumber, SEED_OPTION } from "../training-options.ts";
@@ -21,7 +26,7 @@ export default defineCommand({
       data: { describe: "Game files or .psv files", type: "string", array: true },
       teacher: oneText("A network, or `handcrafted`, that labels fresh lines; they start from --data if it is given"),
       "fv-scale": FV_SCALE_OPTION,
-      init: oneText("A network or checkpoint to start from, in place of random weights"),
+      init: oneText("A network or checkpoint to start from, in place of fresh weights"),
       model: { describe: "One wide layer, or the small linear model", choices: MODELS, defaultDescription: "layer" },
       width: {
         ...wholeNumber("--width", "Neurons per view, a multiple of 64", 64, MAX_WIDTH),
@@ -75,6 +80,10 @@ export default defineCommand({
       contrast: {
         ...realNumber("--contrast", "Stress on what each move of a teacher's line changes"),
         default: DEFAULTS.contrast,
+      },
+      "line-plies": {
+        ...wholeNumber("--line-plies", "Longest line of a teacher from a stored position", MIN_LINE_PLIES, 120),
+        default: DEFAULTS.linePlies,
       },
       "hold-out": {
         ...realNumber("--hold-out", "Share of games kept for validation", 0.001, 0.5),

@@ -1,4 +1,5 @@
 // One stored game, and its bytes: see docs/training-formats.md.
+import { MAX_GAME_PLIES } from "../../core/board.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Move } from "../../core/move.ts";
 import { PACKED_SFEN_BYTES, packSfen, unpackSfen } from "../../core/packed-sfen.ts";
@@ -46,6 +47,8 @@ export function checkedResult(value: number): Result {
 }
 
 export function decodeGame(bytes: Buffer): StoredGame {
+  if (bytes.length > GAME_HEAD_BYTES + MAX_GAME_PLIES * MOVE_BYTES)
+    throw new InputError(`it has more than ${MAX_GAME_PLIES} moves`);
   const game: StoredGame = {
     sfen: formatSfen({ ...unpackSfen(bytes), ply: bytes.readUInt32LE(PLY_AT) }),
     moves: [],

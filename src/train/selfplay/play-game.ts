@@ -1,4 +1,4 @@
-import type { Board } from "../../core/board.ts";
+import { type Board, MAX_GAME_PLIES } from "../../core/board.ts";
 import { findEnding } from "../../core/ending.ts";
 import type { GameLine } from "../../core/game-line.ts";
 import type { LocalSearch } from "../../core/local-search.ts";
@@ -55,7 +55,7 @@ export function playGame(
     return { sfen, moves: board.moves, scores, result: winner === undefined ? 0 : winner === BLACK ? 1 : -1 };
   };
   const randomUntil = board.length + Math.round((settings.randomPlies * (1 + random())) / 2);
-  const lastPly = board.length + settings.maxPlies;
+  const lastPly = Math.min(board.length + settings.maxPlies, MAX_GAME_PLIES);
   const margin = fromCentipawns(settings.resignCentipawns) || Infinity;
 
   while (true) {

@@ -18,7 +18,7 @@ import { NO_PARENT, type TrainExports } from "./kernels.ts";
 import { Layout } from "./layout.ts";
 import { RunReader } from "./run-reader.ts";
 import { type DataIndex, RUN_LENGTH, type RunList } from "./runs.ts";
-import type { Settings } from "./settings.ts";
+import { MIN_LINE_PLIES, type Settings } from "./settings.ts";
 
 export type Purpose = keyof DataIndex;
 
@@ -28,6 +28,10 @@ const MARCH_RATE = 0.02;
 const HANDICAP_RATE = 0.05;
 /** A prime above any number of runs: its multiples visit each run once. */
 const SCATTER = 2654435761n;
+
+function between(lowest: number, highest: number, random: Random): number {
+  return lowest + Math.floor((highest - lowest + 1) * random());
+}
 
 export class BatchMaker {
   readonly core = loadCore("train");
@@ -65,7 +69,12 @@ export class BatchMaker {
     if (!settings.teacher) this.addStored(runs, number, purpose === "training");
     else {
       const random = seededRandom(purpose === "training" ? settings.seed : -1, number);
-      while (wasm.sampleCount(batch) < settings.batchSize) {
+      // The bound ends it on data whose every position is mated.
+      for (
+        let tries = 0;
+        tries < settings.batchSize * RUN_LENGTH && wasm.sampleCount(batch) < settings.batchSize;
+        tries++
+      ) {
         if (runs.length > 0) this.addBranches(runs, random);
         else this.addOpening(random);
       }
@@ -101,19 +110,20 @@ export class BatchMaker {
     const bits = (): number => Math.floor(random() * 2 ** 32);
     for (const { score } of this.reader.positions(run, run.mask & bits() & bits() & bits() & bits())) {
       if (random() * Math.abs(score) > UNDECIDED_SCORE && random() > 0.2) continue;
-      if (random() < MARCH_RATE) this.addLine(80, 2, 1 + Math.floor(3 * random()), random);
-      else this.addLine(4 + Math.floor(20 * random()), 2 + Math.floor(3 * random()), 0, random);
+      if (random() < MARCH_RATE) this.addLine(80, 2, between(1, 3, random), random);
+      else this.addLine(between(MIN_LINE_PLIES, this.settings.linePlies, random), between(2, 4, random), 0, random);
     }
   }
 
   /** Without stored games, a line is a whole quick game. */
   private addOpening(random: Random): void {
     this.board.setSfen(random() < HANDICAP_RATE ? pick(Object.values(HANDICAPS), random)! : START_SFEN);
-    const marchers = random() < 3 * MARCH_RATE ? 1 + Math.floor(3 * random()) : 0;
-    this.addLine(this.wasm.MAX_LINE_PLIES.value, 3 + Math.floor(4 * random()), marchers, random);
+    const marchers = random() < 3 * MARCH_RATE ? between(1, 3, random) : 0;
+    this.addLine(Infinity, between(3, 6, random), marchers, random);
   }
 
   private addLine(plies: number, tries: number, marchers: number, random: Random): void {
-    this.wasm.sampleLine(this.batch, this.teacher, this.board.address, plies, tries, marchers, random() * 2 ** 32);
+    const length = Math.min(plies, this.wasm.MAX_LINE_PLIES.value);
+    this.wasm.sampleLine(this.batch, this.teacher, this.board.address, length, tries, marchers, random() * 2 ** 32);
   }
 }

@@ -16,6 +16,8 @@ export interface Settings {
   scoreCap: number;
   /** See `findGradients` in assembly/train/loss.ts. It applies to a teacher's lines. */
   contrast: number;
+  /** The longest line from a stored position. Long ones make few games go further, but look less like real play. */
+  linePlies: number;
   batchSize: number;
   /** Samples between validations. By default one pass over the data, or TEACHER_EPOCH. */
   epochSize: number | undefined;
@@ -34,6 +36,7 @@ export interface Settings {
   seed: number;
 }
 
+export const MIN_LINE_PLIES = 4;
 export const TEACHER_EPOCH = 5_000_000;
 export const DEFAULT_RATES: Record<Model, number> = { layer: 0.001, linear: 0.005 };
 
@@ -45,6 +48,7 @@ export const DEFAULT_SETTINGS = {
   resultWeight: 0.2,
   scoreCap: 4000,
   contrast: 0.7,
+  linePlies: 23,
   batchSize: 4096,
   epochSize: undefined,
   epochs: 10,

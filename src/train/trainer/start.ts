@@ -5,6 +5,7 @@ import { decodeNetwork, isOwnNetwork } from "../../core/network/own-file.ts";
 import { describeOwnShape, type OwnShape } from "../../core/network/own-shape.ts";
 import { readBytes } from "../../node/files.ts";
 import { checkOrigin, type Origin } from "../data/game-file.ts";
+import { InputFile } from "../data/input-file.ts";
 import { fingerprintOf } from "../evaluation.ts";
 import { type Checkpoint, decodeCheckpoint, isCheckpoint } from "./checkpoint.ts";
 import { Layout } from "./layout.ts";
@@ -49,4 +50,14 @@ export function readOwnCheckpoint(path: string, origin: Origin): Checkpoint | un
   const checkpoint = decodeCheckpoint(path, readBytes(path, MAX_FILE_BYTES));
   checkOrigin(path, checkpoint.origin, origin);
   return checkpoint;
+}
+
+/** A slip of the hand must not cost the user a data file, or a network of another kind. */
+export function checkReplaceable(out: string): void {
+  if (!existsSync(out)) return;
+  const file = new InputFile(out);
+  const start = file.read(0, 8);
+  file.close();
+  if (start.length > 0 && !isOwnNetwork(start))
+    throw new InputError(`${out} exists and is not one of Tsubame's own networks: choose another name`);
 }

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { basename } from "node:path";
 import { Board } from "../../core/board.ts";
 import { InputError } from "../../core/errors.ts";
 import { encodeNetwork } from "../../core/network/own-file.ts";
@@ -14,10 +15,10 @@ import { layerShape, Layout } from "./layout.ts";
 import { type DataIndex, indexData, RUN_LENGTH } from "./runs.ts";
 import { type Epoch, isBestSoFar, isFinished, scheduleAfter } from "./schedule.ts";
 import { DEFAULT_RATES, DEFAULT_SETTINGS, type Settings, TEACHER_EPOCH } from "./settings.ts";
-import { originOf, readOwnCheckpoint, readStartingWeights, type StartingWeights } from "./start.ts";
+import { checkReplaceable, originOf, readOwnCheckpoint, readStartingWeights, type StartingWeights } from "./start.ts";
 import { planMemory, type Tally } from "./stepper.ts";
 import { Team } from "./team.ts";
-import { quantise, randomise } from "./weights.ts";
+import { quantise, initialise } from "./weights.ts";
 
 type Optional<T> = { [Key in keyof T]?: T[Key] | undefined };
 
@@ -107,6 +108,7 @@ function meanError({ squaredError, samples }: Tally): number {
 /** Trains a network, and returns every epoch of the run. `out` holds the one with the best validation loss. */
 export async function train(options: TrainOptions): Promise<Epoch[]> {
   const { out } = options;
+  checkReplaceable(out);
   const start = options.init === undefined ? undefined : readStartingWeights(options.init);
   const settings = settingsOf(options, start);
   const { shape, batchSize, passes } = settings;
@@ -115,7 +117,7 @@ export async function train(options: TrainOptions): Promise<Epoch[]> {
   if (settings.teacher) loadEvaluation(core, settings.teacher)?.dispose();
   const index = indexData(new Board(core), settings.data, settings.holdOut, settings.dropsDuplicates);
   const [batches, validationBatches] = batchCounts(settings, index);
-  const origin = originOf(settings);
+  const origin = { ...originOf(settings), init: basename(options.init ?? "none") };
   const resumed = readOwnCheckpoint(checkpointPath(out), origin);
   const history = resumed?.history ?? [];
   // Also finds out at once whether the files can be written.
@@ -126,7 +128,7 @@ export async function train(options: TrainOptions): Promise<Epoch[]> {
   const state = new Float32Array(core.memory.buffer, plan.state, layout.stateFloats);
   if (resumed) state.set(resumed.state);
   else if (start) start.fill(state, unit);
-  else randomise(layout, state, seededRandom(settings.seed));
+  else initialise(layout, state, seededRandom(settings.seed));
 
   const team = new Team({ program: { module: core.module, memory: core.memory }, plan, settings, index });
   const threads = plan.threads.length;

@@ -2,11 +2,14 @@
 import { MAX_OUTPUT_WEIGHT, type QuantisedNetwork } from "../../core/network/own-file.ts";
 import {
   ACTIVATION_ONE,
+  BOARD_FEATURES,
   FEATURE_KINDS,
+  HAND_FEATURES,
   inputRowCount,
   OUTPUT_ROWS,
   weightCount,
 } from "../../core/network/own-shape.ts";
+import { BLACK, COLORS, makePiece } from "../../core/pieces.ts";
 import { gaussian, type Random } from "../../core/random.ts";
 import { LANES, type Layout } from "./layout.ts";
 
@@ -22,9 +25,26 @@ function forEachSlice(layout: Layout, state: Float32Array, visit: (slice: Float3
     visit(state.subarray(start, start + layout.sliceFloats));
 }
 
-/** A layer starts from noise that all king buckets share, and the linear model from zero. */
-export function randomise(layout: Layout, state: Float32Array, random: Random): void {
-  if (layout.shape.model === "linear") return;
+/** By piece type, in units of the output. Each view counts half. */
+const MATERIAL = [0, 1, 3, 4, 5.5, 9, 11, 6, 0, 6, 6, 6, 6, 11, 15].map((pawns) => pawns * 0.075);
+
+/** Its weights share nothing across squares, so little data would not even teach it what the pieces are worth. */
+function startFromMaterial({ parents }: Layout, state: Float32Array): void {
+  const shared = state.subarray(LANES);
+  for (const color of COLORS) {
+    MATERIAL.forEach((value, type) => {
+      for (const first of [BOARD_FEATURES, HAND_FEATURES].map((table) => table[makePiece(color, type)]!)) {
+        const end = FEATURE_KINDS.lastIndexOf(FEATURE_KINDS[first]!) + 1;
+        if (first >= 0) shared.fill(color === BLACK ? value : -value, first, end);
+      }
+    });
+  }
+  parents.forEach((parent, row) => parent > 0 && state.copyWithin(row * LANES, parent * LANES, (parent + 1) * LANES));
+}
+
+/** A layer starts from noise that all king buckets share. */
+export function initialise(layout: Layout, state: Float32Array, random: Random): void {
+  if (layout.shape.model === "linear") return startFromMaterial(layout, state);
   const { parents, innerRows } = layout;
   const deviationOf = (row: number): number => {
     if (row >= innerRows) return 0;
