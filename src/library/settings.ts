@@ -42,6 +42,7 @@ async function prepareOrThrow(engine: Engine): Promise<void> {
   }
   const failure = notices.map((text) => FAILURE_NOTICE.exec(text)).find(Boolean);
   if (failure) throw new InputError(failure[1] ?? failure[2]);
+  if (engine.resources.threads.length === 0) throw new Error(`no search thread could be started: ${notices.at(-1)}`);
   notices.forEach((text) => onNotice(text));
 }
 

@@ -1,4 +1,5 @@
 // The packed tarball in Chromium.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
@@ -132,6 +133,14 @@ describe.skipIf(lacksChromium)("in Chromium", () => {
     const { page } = await openPlain({ isolated: true, headers, from: `${DIST}/bundler/index.js` });
     await expect(searchOn(page)).rejects.toThrow(/allow worker-src blob: or point baseUrl/);
     await expectSearch(page, "threaded", { baseUrl: `${DIST}/browser/` });
+  });
+
+  test("a search thread that cannot start fails createEngine", async () => {
+    const path = `${DIST}/browser/worker.js`;
+    const script = readFileSync(join(pages.tarball.project, path), "utf8");
+    const files = { [path]: `if (self.name === "tsubame-search") throw new Error("no room");\n${script}` };
+    const { page } = await openPlain({ isolated: true, files });
+    await expect(searchOn(page)).rejects.toThrow(/no search thread could be started: .*no room/);
   });
 
   test("what goes wrong at the start is named", async () => {
