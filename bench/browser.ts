@@ -11,7 +11,7 @@ import { launchChromium, serveFolder } from "../test/support/chromium.js";
 
 declare const window: { createEngine: CreateEngine; engine: Engine };
 
-const STARTS = 7;
+const STARTS = 5;
 const STOPS = 30;
 const BUILDS: Build[] = ["threaded", "single"];
 const PAGE = `<link rel="icon" href="data:,">
@@ -34,6 +34,12 @@ const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[
 const spread = (times: number[]): string =>
   `median ${median(times).toFixed(1)} ms, longest ${Math.max(...times).toFixed(1)} ms`;
 
+/** The CPU time of the processes that run pages and their workers. */
+async function rendererCpuMs(): Promise<number> {
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === "renderer" ? cpuTime * 1000 : 0), 0);
+}
+
 /** In a context of its own, so that nothing is cached. */
 async function openPage(build: Build): Promise<Page> {
   const page = await browser.newPage();
@@ -52,19 +58,22 @@ function reportSizes(): void {
 
 async function reportStart(build: Build): Promise<void> {
   const times = [];
+  const cpuTimes = [];
   for (let run = 0; run < STARTS; run++) {
     const page = await openPage(build);
+    const before = await rendererCpuMs();
     times.push(
       await page.evaluate(async () => {
         const start = performance.now();
         const engine = await window.createEngine();
-        await new Promise((onProgress) => void engine.search({ depth: 5, onProgress }));
+        await new Promise((onProgress) => void engine.search({ depth: 1, onProgress }));
         return performance.now() - start;
       }),
     );
+    cpuTimes.push((await rendererCpuMs()) - before);
     await page.close();
   }
-  console.log(`${build}: createEngine() to the first line: ${spread(times)}`);
+  console.log(`${build}: createEngine() to the first line: wall ${spread(times)}; CPU ${spread(cpuTimes)}`);
 }
 
 async function reportStops(build: Build, page: Page): Promise<void> {
@@ -106,10 +115,7 @@ function pageHost(build: Build, page: Page): Host {
         position,
         depth,
       }),
-    async cpuMs() {
-      const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
-      return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === "renderer" ? cpuTime * 1000 : 0), 0);
-    },
+    cpuMs: rendererCpuMs,
   };
 }
 

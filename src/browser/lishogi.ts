@@ -1,4 +1,4 @@
-// The factory that lishogi calls. lishogi fixes the names of the global and of the files.
+// The factory that lishogi calls. lishogi fixes the names of the global, the script and the wasm.
 import { startEngine } from "../library/client.ts";
 import type { Engine } from "../library/types.ts";
 import { connect } from "./connect.ts";
@@ -20,7 +20,7 @@ async function factory({ wasmBinary, locateFile, wasmMemory }: HostOptions = {})
   if (!canShareMemory()) throw new Error("this adapter needs a cross-origin isolated page");
   const urlOf = (name: string): string =>
     (locateFile ? new URL(locateFile(name), pageUrl()) : new URL(name, scriptUrl)).href;
-  const connection = await connect({ url: urlOf("yaneuraou.k-p.worker.js") }, async (name) => {
+  const connection = await connect({ url: urlOf("worker.js") }, async (name) => {
     if (name !== "tsubame.wasm") return urlOf(name);
     return wasmBinary ? new Uint8Array(wasmBinary) : urlOf("yaneuraou.k-p.wasm");
   });

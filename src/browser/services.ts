@@ -68,12 +68,12 @@ export async function openServices(start: Start, host: Host): Promise<Services> 
   };
   const readBuiltInNetwork = builtInNetworkReader(start, host);
   const core = await loadCore(start, host);
-  const platform = {
+  const platform: Platform = {
     core,
     ...(core.isShared && host.startWorker && { startWorker: host.startWorker }),
     pause: makePause(),
     readBuiltInNetwork,
-    async readNetwork(location: string) {
+    async readNetwork(location) {
       const inFolder = `${location.replace(/\/$/, "")}/nn.bin`;
       const name = location.endsWith("/") || host.files.has(inFolder) ? inFolder : location;
       return { name, bytes: await read(name) };

@@ -2,7 +2,7 @@
 // and `--names` keeps function names for a profiler.
 import { parseArgs } from "node:util";
 import { buildHost } from "./host.js";
-import { buildLibrary } from "./library.js";
+import { buildAdapters, buildLibrary, hasBothWasmBuilds } from "./library.js";
 import { buildWasm, WASM_BUILDS } from "./wasm.js";
 import { buildWeb } from "./web.js";
 
@@ -19,5 +19,9 @@ for (const [name, build] of Object.entries(WASM_BUILDS)) {
   if (isWanted) await buildWasm(build, values.names);
 }
 await buildHost();
-await buildLibrary();
-await buildWeb();
+if (hasBothWasmBuilds()) {
+  await buildLibrary();
+  // The board copies the library's folder, and has no use for the adapters.
+  await buildWeb();
+  await buildAdapters();
+}

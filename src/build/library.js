@@ -8,9 +8,10 @@ import { bannerFor, noticesFor, packagesIn } from "./notices.js";
 
 /** Old enough that a browser without SIMD gets as far as the error that says so. */
 const BROWSER_OPTIONS = { ...COMMON_OPTIONS, target: "es2020", minify: true };
-
-const NETWORK = "eval/tsubame.nnue";
-const BOOK = "eval/book.db";
+const WORKER = { entryPoints: ["src/browser/worker.ts"], format: /** @type {const} */ ("iife") };
+const BROWSER = "dist/browser";
+const BUNDLER = "dist/bundler";
+const WASM_FILES = ["dist/tsubame.wasm", "dist/tsubame-single.wasm"];
 
 /** See src/browser/embedded.d.ts. @type {import("esbuild").Plugin} */
 const embedFiles = {
@@ -21,23 +22,21 @@ const embedFiles = {
       namespace: "embedded",
     }));
     hooks.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => {
-      const file = join("dist/browser", path);
-      const bytes = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+      const bytes = readFileSync(join(BROWSER, path));
       return { loader: "text", contents: path.endsWith(".js") ? bytes : gzipSync(bytes).toString("base64") };
     });
   },
 };
 
-/** Makes `folder` anew, with `files` as `{ name: source }`. @param {string} folder @param {Record<string, string>} files */
-function stock(folder, files) {
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  for (const [name, source] of Object.entries(files)) if (existsSync(source)) copyFileSync(source, join(folder, name));
+/** The worker holds the whole engine, so no other bundle includes a package that it does not. */
+async function bundledPackages() {
+  const { metafile } = await build({ ...BROWSER_OPTIONS, ...WORKER, metafile: true, write: false });
+  return packagesIn(Object.keys(metafile.inputs));
 }
 
-/** @param {string[]} files */
-function underOwnNames(...files) {
-  return Object.fromEntries(files.map((file) => [basename(file), file]));
+/** @param {string[]} packages @param {import("esbuild").BuildOptions} options */
+function bundle(packages, options) {
+  return build({ ...BROWSER_OPTIONS, banner: { js: bannerFor(packages) }, ...options });
 }
 
 async function describeForShogiHome() {
@@ -47,44 +46,40 @@ async function describeForShogiHome() {
   return describeEngine();
 }
 
+/** False in a new checkout that has been built with `--only`. */
+export function hasBothWasmBuilds() {
+  return WASM_FILES.every((file) => existsSync(file));
+}
+
 export async function buildLibrary() {
   const types = readFileSync("src/library/types.ts", "utf8").replace(/^\/\/.*\n+/, "");
   writeFileSync("dist/index.d.ts", `${types}\nexport declare const createEngine: CreateEngine;\n`);
 
-  // The worker holds the whole engine, so no other bundle includes a package that it does not.
-  const worker = { entryPoints: ["src/browser/worker.ts"], format: /** @type {const} */ ("iife") };
-  const { metafile } = await build({ ...BROWSER_OPTIONS, ...worker, metafile: true, write: false });
-  const packages = packagesIn(Object.keys(metafile.inputs));
-  /** @param {import("esbuild").BuildOptions} options */
-  const bundle = (options) => build({ ...BROWSER_OPTIONS, banner: { js: bannerFor(packages) }, ...options });
+  const packages = await bundledPackages();
+  for (const folder of [BROWSER, BUNDLER]) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder);
+    writeFileSync(join(folder, "LICENSES.txt"), noticesFor(packages));
+  }
+  for (const file of [...WASM_FILES, "eval/tsubame.nnue", "eval/book.db"])
+    copyFileSync(file, join(BROWSER, basename(file)));
+  await bundle(packages, { ...WORKER, outdir: BROWSER });
+  await bundle(packages, { entryPoints: ["src/browser/index.ts"], outdir: BROWSER });
+  const entryPoints = { index: "src/browser/bundler.ts" };
+  await bundle(packages, { entryPoints, outdir: BUNDLER, splitting: true, plugins: [embedFiles] });
+}
 
-  stock("dist/browser", underOwnNames("dist/tsubame.wasm", "dist/tsubame-single.wasm", NETWORK, BOOK));
-  await bundle({ ...worker, outfile: "dist/browser/worker.js" });
-  await bundle({ entryPoints: ["src/browser/index.ts"], outfile: "dist/browser/index.js" });
-
-  stock("dist/bundler", {});
-  await bundle({
-    entryPoints: { index: "src/browser/bundler.ts" },
-    outdir: "dist/bundler",
-    splitting: true,
-    plugins: [embedFiles],
+/** They join the library's folder, since one each would add two copies of the network to the package. */
+export async function buildAdapters() {
+  const packages = await bundledPackages();
+  await bundle(packages, {
+    entryPoints: { "yaneuraou.k-p": "src/browser/lishogi.ts" },
+    format: "iife",
+    outdir: BROWSER,
   });
+  copyFileSync(join(BROWSER, "tsubame.wasm"), join(BROWSER, "yaneuraou.k-p.wasm"));
 
-  stock("dist/lishogi", {
-    "yaneuraou.k-p.wasm": "dist/tsubame.wasm",
-    "yaneuraou.k-p.worker.js": "dist/browser/worker.js",
-    ...underOwnNames(NETWORK),
-  });
-  await bundle({ entryPoints: ["src/browser/lishogi.ts"], format: "iife", outfile: "dist/lishogi/yaneuraou.k-p.js" });
-
-  stock("dist/shogihome", underOwnNames("dist/tsubame-single.wasm", NETWORK, BOOK));
-  await bundle({
-    entryPoints: ["src/browser/shogihome.ts"],
-    external: ["node:*"],
-    outfile: "dist/shogihome/tsubame-single.js",
-  });
-  writeFileSync("dist/shogihome/engine.json", `${JSON.stringify(await describeForShogiHome(), null, 2)}\n`);
-
-  for (const folder of ["browser", "bundler", "lishogi", "shogihome"])
-    writeFileSync(join("dist", folder, "LICENSES.txt"), noticesFor(packages));
+  const entryPoints = { "tsubame-single": "src/browser/shogihome.ts" };
+  await bundle(packages, { entryPoints, external: ["node:*"], outdir: BROWSER });
+  writeFileSync(join(BROWSER, "engine.json"), `${JSON.stringify(await describeForShogiHome(), null, 2)}\n`);
 }

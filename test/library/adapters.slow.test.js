@@ -10,7 +10,7 @@ describe.skipIf(lacksChromium)("the adapters", () => {
   const pages = usePages();
 
   test.each([true, false])("lishogi's steps work in its own memory (wasmBinary given: %s)", async (givesBinary) => {
-    const folder = `${DIST}/lishogi/`;
+    const folder = `${DIST}/browser/`;
     const { page } = await pages.openPlain({ isolated: true });
     await page.addScriptTag({ url: `${folder}yaneuraou.k-p.js` });
     const start = async ([folder, givesBinary]) => {
@@ -43,8 +43,8 @@ describe.skipIf(lacksChromium)("the adapters", () => {
   });
 
   test("ShogiHome's steps work in a worker, without isolation or polling", async () => {
-    const { module } = JSON.parse(readFileSync(join(pages.tarball.installed, "dist/shogihome/engine.json"), "utf8"));
-    const host = `const url = new URL("${DIST}/shogihome/${module}", location.href);
+    const { module } = JSON.parse(readFileSync(join(pages.tarball.installed, "dist/browser/engine.json"), "utf8"));
+    const host = `const url = new URL("${DIST}/browser/${module}", location.href);
       const starting = import(url.href).then(async ({ default: factory }) => {
         const engine = await factory({ printErr: postMessage, locateFile: (name) => new URL(name, url).href });
         engine.addMessageListener((line) => postMessage(line));

@@ -89,14 +89,14 @@ describe.skipIf(lacksChromium)("in Chromium", () => {
     const { page, server } = await openPlain({ isolated: true });
     const options = {
       baseUrl: `${other.url}browser`,
-      workerUrl: `${other.url}lishogi/yaneuraou.k-p.worker.js`,
+      workerUrl: `${other.url}web/engine/worker.js`,
       wasmUrl: `${other.url}tsubame.wasm`,
       singleWasmUrl: `${other.url}tsubame-single.wasm`,
     };
     await expectSearch(page, "threaded", options);
     await expectSearch(page, "single", { ...options, build: "single" });
     expect(new Set(other.requests)).toEqual(
-      new Set(["/lishogi/yaneuraou.k-p.worker.js", "/tsubame.wasm", "/tsubame-single.wasm", "/browser/tsubame.nnue"]),
+      new Set(["/web/engine/worker.js", "/tsubame.wasm", "/tsubame-single.wasm", "/browser/tsubame.nnue"]),
     );
     expect(server.requests).toEqual(["/index.html", "/main.js", `${DIST}/browser/index.js`]);
   });

@@ -60,7 +60,7 @@ test("the engine's download is under 150 KB without the network", () => {
   expect(sizes[0] + sizes[1] + sizes[2]).toBeLessThan(150_000);
 });
 
-test.each(["browser", "bundler", "lishogi", "shogihome"])("dist/%s carries its licences", (name) => {
+test.each(["browser", "bundler"])("dist/%s carries its licences", (name) => {
   const folder = join(tarball.installed, "dist", name);
   expect(readFileSync(join(folder, "LICENSES.txt"), "utf8")).toMatch(/MIT License[^]*Apache License/);
   for (const script of readdirSync(folder).filter((file) => file.endsWith(".js")))

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../support/process.js";
 import { ODD_BOOK, talkTo } from "./support.js";
 
-const FOLDER = join(ROOT, "dist", "shogihome");
+const FOLDER = join(ROOT, "dist", "browser");
 const manifest = JSON.parse(readFileSync(join(FOLDER, "engine.json"), "utf8"));
 
 async function launch() {
