@@ -3,7 +3,7 @@ import { InputError, quote } from "../core/errors.ts";
 import type { Source, Start } from "./messages.ts";
 import type { Build, EngineOptions, FileSource } from "./types.ts";
 
-/** The network, the tables and one thread take about half of it. */
+/** Enough for the built-in network, one thread and a small hash table. */
 const LEAST_MEMORY_MEGABYTES = 64;
 
 function describe(value: unknown): string {

@@ -43,6 +43,8 @@ async function prepareOrThrow(engine: Engine): Promise<void> {
   const failure = notices.map((text) => FAILURE_NOTICE.exec(text)).find(Boolean);
   if (failure) throw new InputError(failure[1] ?? failure[2]);
   if (engine.resources.threads.length === 0) throw new Error(`no search thread could be started: ${notices.at(-1)}`);
+  // The getter throws if the threads have left no memory for a table.
+  void engine.resources.table;
   notices.forEach((text) => onNotice(text));
 }
 

@@ -51,10 +51,17 @@ test("a raw quit stops the running call and ends the engine", async () => {
 test("a hash table that does not fit shrinks, and every call still works", async () => {
   const notices = [];
   const options = { USI_Hash: 1024, Threads: 2 };
-  const engine = await start({ maxMemoryMegabytes: 64, options, onNotice: (text) => notices.push(text) });
+  const engine = await start({ maxMemoryMegabytes: 128, options, onNotice: (text) => notices.push(text) });
   expect(notices.join()).toMatch(/hash table of 1024 MB could not be allocated; using \d+ MB/);
   expect((await engine.search({ depth: 4 })).lines).toHaveLength(1);
   expect((await engine.perft({ depth: 2 })).nodes).toBe(900);
+});
+
+test("the least memory is enough to search, whatever Threads is then set to", async () => {
+  const engine = await start({ maxMemoryMegabytes: 64 });
+  // Refused if that leaves no room for a hash table.
+  await Promise.allSettled([engine.setOptions({ Threads: 2 })]);
+  expect((await engine.search({ depth: 4 })).lines).toHaveLength(1);
 });
 
 test.each([
