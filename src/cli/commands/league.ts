@@ -1,0 +1,58 @@
+import { openRunner, QUEUE_OPTION } from "../../cluster/runner-option.ts";
+import { Board } from "../../core/board.ts";
+import { InputError } from "../../core/errors.ts";
+import { GAME_JOB } from "../../lab/game.ts";
+import { readConfig } from "../../league/config.ts";
+import { leagueFiles } from "../../league/folder.ts";
+import { bestOf, generationName } from "../../league/history.ts";
+import { runLeague } from "../../league/league.ts";
+import type { Host } from "../../league/matches.ts";
+import { networkOf, poolOf } from "../../league/players.ts";
+import { checkConfig } from "../../league/prepare.ts";
+import { loadCore } from "../../node/platform.ts";
+import { ProgressLine } from "../../node/progress-line.ts";
+import { defineCommand, print, wholeNumber } from "../command.ts";
+import { defaultConcurrency } from "../lab/engine-flags.ts";
+import { interruptible } from "../lab/interruptible.ts";
+
+export default defineCommand({
+  command: "league <config>",
+  describe: "Improve a network by play, training and promotion; run it again to continue",
+  builder: (parser) =>
+    parser
+      .positional("config", { describe: "A JSON file: see docs/league.md", type: "string", demandOption: true })
+      .options({
+        check: { describe: "Only check the config, and print it with its defaults", type: "boolean", default: false },
+        concurrency: wholeNumber("--concurrency", "Games at once, and training threads [default: all cores]", 1, 128),
+        ...QUEUE_OPTION,
+      }),
+  async handler(args) {
+    const config = readConfig(args.config);
+    const progress = new ProgressLine();
+    const concurrency = args.concurrency ?? defaultConcurrency(poolOf(config, [], config.play.limits));
+    const host: Host = {
+      threads: args.concurrency,
+      progress: (line) => progress.update(line),
+      say(line) {
+        progress.clear();
+        print(line);
+      },
+      async withRunner(work) {
+        const runner = await openRunner(GAME_JOB, { queue: args.queue, concurrency });
+        const result = await interruptible(runner, (signal) => work(runner, signal));
+        if (!process.exitCode) return result;
+        host.say("Stopped. The same command continues the league.");
+        process.exit();
+      },
+    };
+    const board = new Board(loadCore());
+    await checkConfig(config, board, host).catch((error: unknown) => {
+      throw error instanceof InputError ? new InputError(`${args.config}: ${error.message}`) : error;
+    });
+    if (args.check) return print(JSON.stringify(config, undefined, 2));
+
+    const best = bestOf(await runLeague(config, board, host).finally(() => progress.clear()));
+    const network = networkOf(config, best) ?? "the hand-written evaluation";
+    print(`The best is ${generationName(best)}: ${network}`, `Report: ${leagueFiles(config.folder).report}`);
+  },
+});
