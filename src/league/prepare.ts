@@ -11,7 +11,7 @@ import { loadCore, readBuiltInNetworkFile, readNetworkFile } from "../node/platf
 import type { TrainExports } from "../train/trainer/kernels.ts";
 import { layerShape, Layout } from "../train/trainer/layout.ts";
 import { indexData } from "../train/trainer/runs.ts";
-import { quantise, randomise } from "../train/trainer/weights.ts";
+import { initialise, quantise } from "../train/trainer/weights.ts";
 import type { Config } from "./config.ts";
 import { generationFiles } from "./folder.ts";
 import { readDistinctOpenings } from "./gauntlet.ts";
@@ -21,7 +21,7 @@ import { generationSpec, opponentSpecs } from "./players.ts";
 function randomNetwork(seed: number): NetworkFile {
   const layout = new Layout(layerShape(64, 1));
   const state = new Float32Array(layout.stateFloats);
-  randomise(layout, state, seededRandom(seed));
+  initialise(layout, state, seededRandom(seed));
   const unit = (loadCore("train").exports as TrainExports).valueUnit();
   return { name: "random", bytes: encodeNetwork(quantise(layout, state, unit)) };
 }
