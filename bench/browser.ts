@@ -12,6 +12,7 @@ import { launchChromium, serveFolder } from "../test/support/chromium.js";
 declare const window: { createEngine: CreateEngine; engine: Engine };
 
 const STARTS = 5;
+const SETTLING_MS = 500;
 const STOPS = 30;
 const BUILDS: Build[] = ["threaded", "single"];
 const PAGE = `<link rel="icon" href="data:,">
@@ -61,6 +62,9 @@ async function reportStart(build: Build): Promise<void> {
   const cpuTimes = [];
   for (let run = 0; run < STARTS; run++) {
     const page = await openPage(build);
+    // Lets the new process finish its own start-up.
+    await page.waitForFunction(() => window.createEngine);
+    await page.waitForTimeout(SETTLING_MS);
     const before = await rendererCpuMs();
     times.push(
       await page.evaluate(async () => {

@@ -10,9 +10,6 @@ interface HostOptions {
   wasmMemory?: WebAssembly.Memory;
 }
 
-/** lishogi's own default, so that its first `setoption` changes nothing. */
-const HASH_MEGABYTES = 16;
-
 const scriptUrl = (document.currentScript as HTMLScriptElement | null)?.src || pageUrl();
 
 async function factory({ wasmBinary, locateFile, wasmMemory }: HostOptions = {}): Promise<Engine> {
@@ -24,8 +21,7 @@ async function factory({ wasmBinary, locateFile, wasmMemory }: HostOptions = {})
     if (name !== "tsubame.wasm") return urlOf(name);
     return wasmBinary ? new Uint8Array(wasmBinary) : urlOf("yaneuraou.k-p.wasm");
   });
-  const options = { USI_Hash: HASH_MEGABYTES };
-  return startEngine(connection, { build: "threaded", memory: wasmMemory, pageUrl: pageUrl(), options });
+  return startEngine(connection, { build: "threaded", memory: wasmMemory, pageUrl: pageUrl() });
 }
 
 Object.assign(globalThis, { YaneuraOu_K_P: factory });

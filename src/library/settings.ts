@@ -8,6 +8,8 @@ import { checkObject, refuse } from "./checks.ts";
 import type { Settings, Source } from "./messages.ts";
 import type { OptionValues } from "./types.ts";
 
+/** Smaller than on the command line: every page of the table is written at start-up, perhaps on a phone. */
+const HASH_MEGABYTES = 16;
 const FAILURE_NOTICE = /^error: (.*)|^book: (.*)\. Playing without a book$/s;
 
 /** Files that exist only in memory, by the name that an option gives them. */
@@ -57,6 +59,7 @@ export class Configurator {
   ) {}
 
   async start(settings: Settings): Promise<void> {
+    this.engine.options.preset(OPTIONS.hash.name, HASH_MEGABYTES);
     this.change(settings);
     await prepareOrThrow(this.engine);
   }

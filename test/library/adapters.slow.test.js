@@ -59,7 +59,7 @@ describe.skipIf(lacksChromium)("the adapters", () => {
         addMessageListener: (listener) => (worker.onmessage = ({ data }) => listener(data)),
       };
     });
-    usi.send("usi", "setoption name USI_Hash value 64", "isready");
+    usi.send("usi", "setoption name USI_Hash value 16", "isready");
     usi.send(`position sfen ${SEARCH.position}`, `go depth ${SEARCH.depth}`);
     expect((await usi.until(/^bestmove/)).at(-2)).toContain(` nodes ${pages.expected.nodes} `);
     usi.send("go infinite");
