@@ -19,7 +19,7 @@ export interface JobKind<Input, Output> {
 }
 
 export interface JobRunner<Input, Output> {
-  /** How many jobs to keep in flight. */
+  /** How many jobs to keep in flight: at least 1. It may change as workers come and go. */
   readonly concurrency: number;
   run(input: Input): Promise<Output>;
   /** Ends the jobs that are running, and rejects their promises. */
@@ -31,22 +31,37 @@ export async function createHandler<Input, Output>(name: string): Promise<JobHan
   return ((await import(url)) as { default: () => JobHandler<Input, Output> }).default();
 }
 
+const GROWTH_CHECK_MS = 250;
+
 /** Keeps the runner busy, drawing each input only when there is room for it, and passes on results as they come. */
-export async function runJobs<Input, Output>(
+export function runJobs<Input, Output>(
   runner: JobRunner<Input, Output>,
   inputs: Iterable<Input>,
   onResult: (output: Output, input: Input) => void | Promise<void>,
 ): Promise<void> {
   const iterator = inputs[Symbol.iterator]();
-  let hasFailed = false;
-  const lane = async (): Promise<void> => {
-    try {
-      for (let next; !hasFailed && !(next = iterator.next()).done;)
-        await onResult(await runner.run(next.value), next.value);
-    } catch (error) {
-      hasFailed = true;
-      throw error;
+  let lanes = 0;
+  let isOver = false;
+  let growthCheck: NodeJS.Timeout;
+  return new Promise<void>((resolve, reject) => {
+    async function lane(): Promise<void> {
+      lanes++;
+      try {
+        while (!isOver && lanes <= runner.concurrency) {
+          const next = iterator.next();
+          if (next.done) isOver = true;
+          else await onResult(await runner.run(next.value), next.value);
+        }
+      } catch (error) {
+        isOver = true;
+        reject(error);
+      }
+      if (--lanes === 0) resolve();
     }
-  };
-  await Promise.all(Array.from({ length: runner.concurrency }, lane));
+    function addLanes(): void {
+      while (!isOver && lanes < runner.concurrency) void lane();
+    }
+    growthCheck = setInterval(addLanes, GROWTH_CHECK_MS).unref();
+    addLanes();
+  }).finally(() => clearInterval(growthCheck));
 }

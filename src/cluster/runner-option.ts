@@ -1,5 +1,4 @@
 // How a command lets its user choose where the jobs run.
-import { InputError } from "../core/errors.ts";
 import type { JobKind, JobRunner } from "./job.ts";
 import { localRunner } from "./local-runner.ts";
 
@@ -21,12 +20,13 @@ export interface RunnerChoice {
 
 /**
  * Local cores, or with `queue` the workers, whose number may change while jobs run. The caller closes the runner.
- * Workers take the kinds game, selfplay and book-analysis.
+ * Workers take the kinds in travel/kinds.ts.
  */
 export async function openRunner<Input, Output>(
   kind: JobKind<Input, Output>,
   { queue, concurrency }: RunnerChoice,
 ): Promise<JobRunner<Input, Output>> {
   if (queue === undefined) return localRunner(kind, concurrency);
-  throw new InputError(`${kind.name} jobs cannot go through a queue`);
+  const { openQueueRunner } = await import("./queue/queue-runner.ts");
+  return openQueueRunner(kind, queue);
 }

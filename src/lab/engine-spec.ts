@@ -13,6 +13,8 @@ export interface PlayLimits {
 /** A USI engine and how it is to play, as plain data. */
 export interface EngineSpec {
   name: string;
+  /** What workers on other machines call it, if not `name`. */
+  knownAs?: string;
   /** A program and its arguments, run without a shell from the current folder. */
   command: string;
   options: Record<string, string>;

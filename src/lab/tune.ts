@@ -35,7 +35,7 @@ interface PendingPair {
 
 function playerWith({ engine, parameters }: TunePlan, probe: Probe, name: "plus" | "minus"): EngineSpec {
   const tuned = parameters.map((parameter, index) => [parameter.name, String(probe[name][index])] as const);
-  return { ...engine, name, options: { ...engine.options, ...Object.fromEntries(tuned) } };
+  return { knownAs: engine.name, ...engine, name, options: { ...engine.options, ...Object.fromEntries(tuned) } };
 }
 
 export function latestValues({ parameters }: SpsaPlan, steps: readonly TuneStep[]): number[] {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { localRunner } from "../../cluster/local-runner.ts";
+import { openRunner, QUEUE_OPTION } from "../../cluster/runner-option.ts";
 import { InputError, quote } from "../../core/errors.ts";
 import { GAME_JOB } from "../../lab/game.ts";
 import type { TunedParameter } from "../../lab/spsa.ts";
@@ -50,6 +50,7 @@ export default defineCommand({
     parser.options({
       ...ENGINE_FLAGS,
       engine: manyTexts("An engine's command line [default: Tsubame's tuning build]"),
+      name: manyTexts("The name by which workers know the engine [default: its own]"),
       param: manyTexts("An option to tune: NAME or NAME=MIN,MAX[,STEP] [default: all of Tsubame's parameters]"),
       games: { ...wholeNumber("--games", "The length of the run", 2), default: 10_000 },
       rate: { ...oneText("The share of its step that one net win moves a value at the end"), default: "0.002" },
@@ -57,6 +58,7 @@ export default defineCommand({
       plot: oneText("Where to draw the paths [default: --out with the ending .svg]"),
       ...GAME_FLAGS,
       ...RUN_FLAGS,
+      ...QUEUE_OPTION,
     }),
   async handler(args) {
     const { out, seed, json, plot = `${out.replace(/\.jsonl?$/i, "")}.svg` } = args;
@@ -87,7 +89,8 @@ export default defineCommand({
       }
       progress.update(`${2 * steps.length}/${2 * pairs} games`);
     };
-    const runner = localRunner(GAME_JOB, args.concurrency ?? defaultConcurrency([plan.engine]));
+    const concurrency = args.concurrency ?? defaultConcurrency([plan.engine]);
+    const runner = await openRunner(GAME_JOB, { queue: args.queue, concurrency });
     await interruptible(runner, (signal) => runTune(plan, runner, { done: file.entries, onStep, signal })).finally(() =>
       progress.clear(),
     );

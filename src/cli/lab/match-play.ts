@@ -1,4 +1,4 @@
-import { localRunner } from "../../cluster/local-runner.ts";
+import { openRunner, QUEUE_OPTION } from "../../cluster/runner-option.ts";
 import { InputError } from "../../core/errors.ts";
 import { isTimed } from "../../lab/engine-spec.ts";
 import { GAME_JOB, isFault } from "../../lab/game.ts";
@@ -50,6 +50,7 @@ export default defineCommand({
         ...SPRT_FLAGS,
         ...GAME_FLAGS,
         ...RUN_FLAGS,
+        ...QUEUE_OPTION,
       })
       .epilogue("An option or limit applies to all engines, or to the Nth with N: before it: --option 2:Threads=2"),
   async handler(args) {
@@ -68,7 +69,8 @@ export default defineCommand({
     if (file?.entries.length) process.stderr.write(`Resuming after the ${file.entries.length} games in ${out}\n`);
     const progress = new ProgressLine();
     const report = reporter(plan, json, progress);
-    const runner = localRunner(GAME_JOB, args.concurrency ?? defaultConcurrency(engines));
+    const concurrency = args.concurrency ?? defaultConcurrency(engines);
+    const runner = await openRunner(GAME_JOB, { queue: args.queue, concurrency });
     const onGame = (game: MatchGame, tally: Tally): void => {
       file?.append(game);
       report(game, tally);
