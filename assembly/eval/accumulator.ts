@@ -4,31 +4,36 @@ import { countInHand } from "../board/hand";
 import { isDrop, NO_MOVE, originOf, pieceAfter, pieceBefore, targetOf } from "../board/move";
 import { Color, handTypeOf, makePiece, NO_PIECE, opponent, typeOf } from "../board/piece";
 import { Position } from "../board/position";
-import { blockOf, boardRow, handRow, hasBoardRow, listRows, ROW_LIST_BYTES } from "./features";
+import { BLOCK_CACHE_BYTES, clearBlockCache, sumThroughCache, useBlockCache } from "./block-cache";
+import { blockOf, boardRow, handRow, hasBoardRow } from "./features";
 import { MAX_WIDTH, Network } from "./network";
-import { sumRows, swapRow, swapTwoRows } from "./row-kernels";
+import { swapRow, swapTwoRows } from "./row-kernels";
 
 /** More than the plies of any search, so that a line never meets its own slots. */
 const SLOTS = 256;
-export const ACCUMULATOR_WORKSPACE_BYTES: usize = ROW_LIST_BYTES + SLOTS * 2 * MAX_WIDTH * 2;
+export const ACCUMULATOR_WORKSPACE_BYTES: usize = BLOCK_CACHE_BYTES + SLOTS * 2 * MAX_WIDTH * 2;
 
-let rowList: usize = 0;
 let slots: usize = 0;
 
 export function useAccumulatorWorkspace(workspace: usize): void {
-  rowList = workspace;
-  slots = workspace + ROW_LIST_BYTES;
+  useBlockCache(workspace);
+  slots = workspace + BLOCK_CACHE_BYTES;
 }
 
 function slotFor(network: Network, position: Position, view: Color): usize {
   return slots + <usize>((((position.ply & (SLOTS - 1)) << 1) + view) * network.width * 2);
 }
 
-export function refreshAccumulator(network: Network, position: Position, view: Color): void {
-  const end = listRows(network, position, view, blockOf(network, position, view), rowList);
+function rebuild(network: Network, position: Position, view: Color): void {
   const target = slotFor(network, position, view);
-  sumRows(target, network.biases, rowList, end, network.width * 2);
+  sumThroughCache(network, position, view, blockOf(network, position, view), target);
   position.setAccumulator(view, target);
+}
+
+/** Trusts nothing that was computed before, which may have been for another network. */
+export function refreshAccumulator(network: Network, position: Position, view: Color): void {
+  clearBlockCache();
+  rebuild(network, position, view);
 }
 
 /** The accumulator of `position`, from that of the position before it. @inline */
@@ -71,7 +76,7 @@ export function updateAccumulator(network: Network, position: Position, view: Co
   while (known.accumulatorOf(view) == 0) {
     known = known.previous;
     if (blockOf(network, known, view) != block) {
-      refreshAccumulator(network, position, view);
+      rebuild(network, position, view);
       return;
     }
   }
