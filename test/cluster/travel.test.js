@@ -1,16 +1,19 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { parseQueueAddress } from "../../src/cluster/queue/address.ts";
 import { packEngine } from "../../src/cluster/travel/engine.ts";
 import { travelOf } from "../../src/cluster/travel/kinds.ts";
 import { Roster } from "../../src/cluster/travel/roster.ts";
 import { parseLocalEngines } from "../../src/cluster/worker/local-engines.ts";
+import { startChild } from "../../src/lab/children.ts";
 import { joinCommand } from "../../src/lab/engine-spec.ts";
 import { MATCH_RULES } from "../../src/lab/game.ts";
 import { ownCommand } from "../../src/lab/own-engine.ts";
 import { fakeCommand, spec, START } from "../lab/support.js";
 import { BIN, scratchFolder } from "../support/process.js";
+
+vi.mock("../../src/lab/children.ts", { spy: true });
 
 const HASH = "ab".repeat(32);
 const viaJson = (value) => JSON.parse(JSON.stringify(value));
@@ -106,6 +109,14 @@ describe("a job on a worker", () => {
     expect(game.packOutput({ times: [250] }, site).times).toEqual([100]);
     const booked = await game.unpack(packedGame(spec("booked", { options: { BookDir: "elsewhere" } })), site);
     expect(booked.black.options).toEqual({ BookDir: "local-books" });
+  });
+
+  test("shares one look at Tsubame's options with the jobs that arrive beside it", async () => {
+    const fresh = { ...site, roster: await Roster.of([]) };
+    const packed = packedGame(own({}));
+    startChild.mockClear();
+    await Promise.all([1, 2, 3].map(() => game.unpack({ ...packed, white: packed.black }, fresh)));
+    expect(startChild).toHaveBeenCalledOnce();
   });
 
   test.each([

@@ -38,7 +38,7 @@ function isOwnKeyword(name: string, value: string): boolean {
 }
 
 export class Roster {
-  private readonly builds = new Map<Build, Member>();
+  private readonly builds = new Map<Build, Promise<Member>>();
 
   private constructor(private readonly named: Map<string, Member>) {}
 
@@ -72,10 +72,16 @@ export class Roster {
     return { name: packed.name, command, options: Object.fromEntries(options), limits: packed.limits };
   }
 
+  /** Jobs that arrive together share one start of the engine. A start that fails is tried again for a later job. */
+  private ownBuild(build: Build): Promise<Member> {
+    const member = this.builds.get(build) ?? enrol({ command: ownCommand("usi", "--build", build), options: {} });
+    this.builds.set(build, member);
+    member.catch(() => this.builds.delete(build));
+    return member;
+  }
+
   private async memberFor({ build, knownAs = "" }: PackedEngine): Promise<Member> {
-    if (build && !this.builds.has(build))
-      this.builds.set(build, await enrol({ command: ownCommand("usi", "--build", build), options: {} }));
-    const member = build ? this.builds.get(build) : this.named.get(knownAs);
+    const member = build ? await this.ownBuild(build) : this.named.get(knownAs);
     if (member) return member;
     throw new InputError(
       `it has no engine named ${quote(knownAs)}. Start it with --engine ${quote(`${knownAs}=COMMAND`, 200)}`,
