@@ -1,7 +1,7 @@
 import { DEFAULT_MAX_PLY } from "../../book/solve/next.ts";
 import { findNext, readRoots, writeNext } from "../../book/tools/commands.ts";
 import { BOOK_ANALYSIS, dig as digBook } from "../../book/tools/dig.ts";
-import { localRunner } from "../../cluster/local-runner.ts";
+import { openRunner, QUEUE_OPTION } from "../../cluster/runner-option.ts";
 import { InputError, quote } from "../../core/errors.ts";
 import { OPTIONS } from "../../engine/options.ts";
 import { defineCommand, oneText, wholeNumber } from "../command.ts";
@@ -61,6 +61,7 @@ export const dig = defineCommand({
       positions: wholeNumber("--positions", "Stop when the book holds this many positions"),
       multipv: { ...wholeNumber("--multipv", "Moves for each position", 1, OPTIONS.multiPv.max), default: 4 },
       ...SEARCH_OPTIONS,
+      ...QUEUE_OPTION,
       nodes: { ...SEARCH_OPTIONS.nodes, defaultDescription: `${DEFAULT_NODES}, without --depth` },
       batch: wholeNumber("--batch", "Positions to analyse between two solvings; by default it grows with the book"),
       ...choiceOptions(30),
@@ -76,7 +77,7 @@ export const dig = defineCommand({
       nodes: args.nodes ?? (depth === undefined ? DEFAULT_NODES : undefined),
       depth,
     };
-    const runner = localRunner(BOOK_ANALYSIS, args.concurrency);
+    const runner = await openRunner(BOOK_ANALYSIS, args);
     await interruptible(runner, (interruption) => {
       interruption.addEventListener("abort", () => ending.abort());
       return runTool((context) => {
