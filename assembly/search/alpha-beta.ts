@@ -13,7 +13,6 @@ import {
   learnBestMove,
   noteTried,
   penaltyFor,
-  updateButterfly,
   updateContinuations,
   updateQuiet,
 } from "./history";
@@ -44,19 +43,7 @@ import {
 } from "./pruning";
 import { quiesce } from "./quiescence";
 import { baseReduction, PLY_SHIFT } from "./reductions";
-import {
-  Bound,
-  clamp,
-  INFINITE,
-  isDecisive,
-  isLoss,
-  isWin,
-  matedIn,
-  mateIn,
-  MAX_HEIGHT,
-  NO_SCORE,
-  Score,
-} from "./scores";
+import { Bound, INFINITE, isDecisive, isLoss, isWin, matedIn, mateIn, MAX_HEIGHT, NO_SCORE, Score } from "./scores";
 import { scoreWithoutMoves } from "./style";
 import {
   entryBound,
@@ -83,17 +70,6 @@ function followsQuietMove(position: Position): bool {
 function blameEarlyMove(position: Position, frame: Frame, depth: i32): void {
   if (followsQuietMove(position) && frame.parent.moveCount <= 2)
     updateContinuations(frame.parent, position.lastMove, penaltyFor(depth + 1));
-}
-
-/** A quiet move that lifted its side's static value deserves an earlier place. @inline */
-function learnFromStaticValue(position: Position, frame: Frame): void {
-  const before = frame.parent.staticValue;
-  if (before == NO_SCORE || !followsQuietMove(position)) return;
-  updateButterfly(
-    opponent(position.side),
-    position.lastMove,
-    clamp(-8 * (before + frame.staticValue), -1200, 1200) + 400,
-  );
 }
 
 /** @inline */
@@ -151,15 +127,12 @@ export function searchReduced(
   reduction: i32,
   cutNode: bool,
 ): Score {
-  const reduced = clamp(depth - reduction, 1, depth + 1);
+  const reduced = max(1, depth - max(reduction, 0));
   const score = -search<NonPv>(next, frame.child, -alpha - 1, -alpha, reduced, true);
   if (score <= alpha || reduced >= depth) return score;
 
   const full = depth + i32(score > best + 50 + 2 * depth) - i32(score < best + 10);
-  const confirmed = full > reduced ? -search<NonPv>(next, frame.child, -alpha - 1, -alpha, full, !cutNode) : score;
-  if (next.captured == NO_PIECE)
-    updateContinuations(frame, next.lastMove, confirmed > alpha ? bonusFor(depth) : penaltyFor(depth));
-  return confirmed;
+  return full > reduced ? -search<NonPv>(next, frame.child, -alpha - 1, -alpha, full, !cutNode) : score;
 }
 
 /** Principal variation search below the root, for `depth` ≥ 1. `cutNode` is true where a cutoff is expected. */
@@ -216,7 +189,6 @@ function search<Node>(position: Position, frame: Frame, alpha: Score, beta: Scor
     raw = entry != NO_ENTRY && entryStaticValue(entry) != NO_SCORE ? entryStaticValue(entry) : rawValue(position);
     if (entry == NO_ENTRY) save(key, NO_MOVE, 0, raw, UNSEARCHED, Bound.None, wasPv);
     frame.staticValue = corrected(position, raw);
-    learnFromStaticValue(position, frame);
     improving = isImproving(frame);
 
     if (!isPv) {
@@ -244,7 +216,7 @@ function search<Node>(position: Position, frame: Frame, alpha: Score, beta: Scor
   }
 
   // Internal iterative reduction.
-  if (hashMove == NO_MOVE && excluded == NO_MOVE && depth >= 4 && (isPv || cutNode)) depth--;
+  if (hashMove == NO_MOVE && excluded == NO_MOVE && depth >= 4) depth--;
 
   // Singular extension of the hash move.
   findPins(position);
@@ -308,7 +280,7 @@ function search<Node>(position: Position, frame: Frame, alpha: Score, beta: Scor
     if (depth >= 2 && moveCount > 1 + i32(isPv)) {
       const forNode = nodeReduction(isPv, wasPv, cutNode, hashMoveCaptures && victim == NO_PIECE);
       const plies = reductionInPlies(position, frame, move, checks, history, reduction + forNode);
-      score = searchReduced(next, frame, alpha, best, nextDepth, mayExtend ? plies : max(plies, 0), cutNode);
+      score = searchReduced(next, frame, alpha, best, nextDepth, plies, cutNode);
     } else if (!isPv || moveCount > 1) {
       score = -searchOrQuiesce<NonPv>(next, frame.child, -alpha - 1, -alpha, nextDepth, !cutNode);
     }

@@ -12,6 +12,7 @@ import { rawValue } from "./node";
 import { initReductions } from "./reductions";
 import { ROOT_MOVES_BYTES, useRootMoves } from "./root-moves";
 import { NO_SCORE, Score } from "./scores";
+import { HINT_BYTES, useHints } from "./square-hints";
 import { entryMove, probe } from "./table";
 import { nodeCount, Rules, startCounting } from "./thread";
 
@@ -29,7 +30,7 @@ export function initSearchTables(): void {
 }
 
 export function threadBytes(): usize {
-  return LEARNED_BYTES + EVAL_WORKSPACE_BYTES + FRAME_COUNT * FRAME_BYTES + ROOT_MOVES_BYTES;
+  return LEARNED_BYTES + EVAL_WORKSPACE_BYTES + HINT_BYTES + FRAME_COUNT * FRAME_BYTES + ROOT_MOVES_BYTES;
 }
 
 /** Gives this instance `threadBytes()` of zeroed memory to work in. */
@@ -37,7 +38,8 @@ export function attachThread(address: usize): void {
   useHistories(address);
   useCorrections(address + HISTORY_BYTES);
   useEvalWorkspace(address + LEARNED_BYTES);
-  frames = address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES;
+  useHints(address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES);
+  frames = address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES + HINT_BYTES;
   useRootMoves(frames + FRAME_COUNT * FRAME_BYTES);
 }
 

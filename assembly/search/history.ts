@@ -83,12 +83,8 @@ export function updateContinuations(frame: Frame, move: Move, bonus: i32): void 
   nudgeContinuation(frame, 6, move, bonus >> 1);
 }
 
-export function updateButterfly(side: Color, move: Move, bonus: i32): void {
-  nudge(butterflyTable(side) + butterflyOffset(move), bonus);
-}
-
 export function updateQuiet(frame: Frame, side: Color, move: Move, bonus: i32): void {
-  updateButterfly(side, move, bonus);
+  nudge(butterflyTable(side) + butterflyOffset(move), bonus);
   updateContinuations(frame, move, bonus);
 }
 

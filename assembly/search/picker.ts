@@ -26,6 +26,7 @@ import {
   continuationHistory,
   continuationOffset,
 } from "./history";
+import { findHints, hintFor } from "./square-hints";
 import { Rules } from "./thread";
 
 const enum Stage {
@@ -93,6 +94,7 @@ function openCaptures(position: Position, frame: Frame): void {
 function openQuiets(position: Position, frame: Frame): void {
   const first = frame.losingEnd;
   const end = generateQuiets(position, first, Rules.everyMove);
+  findHints(position);
   const butterfly = butterflyTable(position.side);
   const oneBack = frame.offsetBy(-1).continuation;
   const twoBack = frame.offsetBy(-2).continuation;
@@ -101,12 +103,9 @@ function openQuiets(position: Position, frame: Frame): void {
   for (let cursor = first, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--) {
     const move = moveAt(cursor);
     const offset = continuationOffset(move);
-    const recent = <i32>load<i16>(butterfly + butterflyOffset(move)) + load<i16>(oneBack + offset);
-    setKey(
-      cursor,
-      2 * recent + load<i16>(twoBack + offset) + load<i16>(fourBack + offset) + load<i16>(sixBack + offset),
-      place,
-    );
+    const recent = 2 * load<i16>(oneBack + offset) + load<i16>(twoBack + offset);
+    const older = <i32>load<i16>(fourBack + offset) + load<i16>(sixBack + offset);
+    setKey(cursor, hintFor(move) + load<i16>(butterfly + butterflyOffset(move)) + recent + older, place);
   }
   openStage(frame, first, end);
 }

@@ -58,7 +58,7 @@ export function isHopelessNoisyMove(
 ): bool {
   if (!checks && !position.inCheck && reducedDepth < 7) {
     const gain = exchangeValueOf(position.pieceOn(targetOf(move)));
-    if (frame.staticValue + gain + 2 * (P.FUTILITY_BASE + P.FUTILITY_PER_DEPTH * max(reducedDepth, 0)) <= alpha)
+    if (frame.staticValue + gain + P.CAPTURE_FUTILITY_BASE + 2 * P.FUTILITY_PER_DEPTH * max(reducedDepth, 0) <= alpha)
       return true;
   }
   return !exchangeReaches(position, move, -P.NOISY_EXCHANGE_MARGIN * depth);

@@ -40,7 +40,7 @@ export function searchRoot(position: Position, frame: Frame, first: i32, alpha: 
     if (depth >= 2 && moveCount > 2) {
       const history = historyOf(position, frame, move, position.pieceOn(targetOf(move)));
       const reduction = baseReduction(depth, moveCount) + nodeReduction(true, true, false, false);
-      const plies = max(0, reductionInPlies(position, frame, move, checks, history, reduction));
+      const plies = reductionInPlies(position, frame, move, checks, history, reduction);
       score = searchReduced(next, frame, alpha, best, depth - 1, plies, false);
     } else if (moveCount > 1) {
       score = -searchOrQuiesce<NonPv>(next, frame.child, -alpha - 1, -alpha, depth - 1, true);
