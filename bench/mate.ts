@@ -36,8 +36,9 @@ async function solve(sfen: string, level: PostSearchLevel): Promise<MateResult &
 }
 
 async function short(): Promise<void> {
-  for (const level of ["None", "MinLength"] as const) {
+  for (const level of ["MinLength", "None"] as const) {
     for (const plies of [3, 5, 7, 9, 11]) {
+      if (!new RegExp(nameFilter).test(`mate${plies}.txt ${level}`)) continue;
       const problems = linesOf(`mate${plies}.txt`).map((line) => parseGameLine(line).sfen);
       const total = { nodes: 0, cpu: 0, solved: 0, shortest: 0, shorter: 0, longer: 0 };
       for (const sfen of problems) {
@@ -74,9 +75,15 @@ async function firstProofs(problems: [name: string, sfen: string][]): Promise<vo
 }
 
 async function random(): Promise<void> {
-  const { faults, ...tally } = await crossCheck(new LocalSolver(loadCore()), 2, 5000, 7);
-  faults.forEach(fail);
-  console.log(`random positions: ${faults.length} disagreements`, tally);
+  const solver = new LocalSolver(loadCore());
+  for (const { count, plies } of [
+    { count: 2000, plies: 5 },
+    { count: 300, plies: 7 },
+  ]) {
+    const { faults, ...tally } = await crossCheck(solver, plies, count, plies);
+    faults.forEach(fail);
+    console.log(`${count} random positions, ${plies} plies: ${faults.length} disagreements`, tally);
+  }
 }
 
 const PARTS = {

@@ -8,7 +8,15 @@ import { remember } from "./table";
 import { conclude } from "./verdict";
 
 const LARGEST_NUMBER: u32 = 1 << 29;
-const CAP: u32 = 4;
+/** Checks transpose freely, and so does everything in a long line. Evasions near the root mostly lead apart. */
+const TIGHT_CAP: u32 = 2;
+const LOOSE_CAP: u32 = 32;
+const LOOSE_DEPTH = 40;
+
+/** See `weigh`. */
+function capOf(step: Step): u32 {
+  return select(TIGHT_CAP, LOOSE_CAP, step.isAttacker || step.depth >= LOOSE_DEPTH);
+}
 
 /** What `weigh` found besides the step's own numbers. */
 class Siblings {
@@ -26,6 +34,7 @@ class Siblings {
  */
 function weigh(step: Step): void {
   const isAttacker = step.isAttacker;
+  const cap = capOf(step);
   let easiest = INFINITE;
   let runnerUp = INFINITE;
   let chosenBurden: u32 = 0;
@@ -42,16 +51,16 @@ function weigh(step: Step): void {
       chosenBurden = burden;
       step.chosen = child;
     }
-    cappedSum += min(burden, CAP);
+    cappedSum += min(burden, cap);
     secondLargest = max(secondLargest, min(burden, largest));
     largest = max(largest, burden);
   }
-  const total = easiest == 0 ? INFINITE : min(cappedSum + max(largest, CAP) - CAP, LARGEST_NUMBER);
+  const total = easiest == 0 ? INFINITE : min(cappedSum + max(largest, cap) - cap, LARGEST_NUMBER);
   if (isAttacker) step.node.setNumbers(easiest, total);
   else step.node.setNumbers(total, easiest);
   Siblings.runnerUp = runnerUp;
-  Siblings.cappedSum = cappedSum - min(chosenBurden, CAP);
-  Siblings.excess = max(chosenBurden == largest ? secondLargest : largest, CAP) - CAP;
+  Siblings.cappedSum = cappedSum - min(chosenBurden, cap);
+  Siblings.excess = max(chosenBurden == largest ? secondLargest : largest, cap) - cap;
 }
 
 /** Enters the chosen child, with the thresholds at which another child becomes better or the step reaches its own. */
@@ -59,10 +68,10 @@ function descend(step: Step): Step {
   const isAttacker = step.isAttacker;
   const child = step.chosen;
   // Staying a little past the runner-up saves switching back and forth between the two.
-  const switchAt = Siblings.runnerUp + (Siblings.runnerUp >> 2) + 1;
+  const switchAt = Siblings.runnerUp + (Siblings.runnerUp >> 3) + 1;
   const work = min(select(step.proofThreshold, step.disproofThreshold, isAttacker), switchAt);
   const room = select(step.disproofThreshold, step.proofThreshold, isAttacker) - Siblings.cappedSum;
-  const burden = room - Siblings.excess <= CAP ? room - Siblings.excess : room;
+  const burden = room - Siblings.excess <= capOf(step) ? room - Siblings.excess : room;
 
   const next = enterStep(step.depth + 1, playChild(step, child), child, step.childrenEnd);
   next.proofThreshold = select(work, burden, isAttacker);

@@ -62,6 +62,11 @@ const FIRST_CHAIN_COUNT: usize = 8192;
 const EFFORT_CLASSES = 17;
 const CLASS_COUNTS_BYTES: usize = 128;
 
+/** Where the loads of `touchChain` go. */
+class Fetched {
+  static bits: u32 = 0;
+}
+
 let classCounts: usize = 0;
 let chains: usize = 0;
 let chainCount: usize = 0;
@@ -101,6 +106,11 @@ export function permilleFull(): i32 {
 /** The address of the link to the first entry that may have this board. @inline */
 export function chainOf(boardKey: u64): usize {
   return chains + ((<usize>(((boardKey >> 32) * <u64>chainCount) >> 32)) << 2);
+}
+
+/** Wasm has no prefetch, but loads whose results nothing waits for overlap in the same way. @inline */
+export function touchChain(boardKey: u64): void {
+  Fetched.bits = load<u32>(load<usize>(chainOf(boardKey)));
 }
 
 /** @inline */

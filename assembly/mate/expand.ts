@@ -4,6 +4,7 @@ import { Hand, handField, handUnit } from "../board/hand";
 import { makeMove } from "../board/make-move";
 import {
   countMoves,
+  DROP_FLAG,
   droppedType,
   isDrop,
   Move,
@@ -22,6 +23,7 @@ import { Position } from "../board/position";
 import { givesCheck } from "../board/threats";
 import { boardKeyOf, SIDE_KEY } from "../board/zobrist";
 import { Effort } from "./effort";
+import { touchChain } from "./entries";
 import { FULL_HAND, handBeforeCheck, withoutUntriedDrops } from "./hands";
 import { findMateInOne } from "./mate-in-one";
 import { Acquaintance, NEVER, Node } from "./node";
@@ -132,6 +134,10 @@ function listChildren(step: Step): void {
     child = child.next;
   }
   step.childrenEnd = child;
+  // In a loop this tight, the cache misses of all children overlap. Most interpositions are never looked up.
+  const skipped = step.isAttacker ? 0 : DROP_FLAG;
+  for (child = step.firstChild; child != step.childrenEnd && !(child.move & skipped); child = child.next)
+    touchChain(child.boardKey);
 }
 
 export function expand(step: Step): void {

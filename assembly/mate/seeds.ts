@@ -1,9 +1,9 @@
 // First guesses at the numbers of a node that has not been expanded.
 import { countSquares } from "../board/bitboard";
-import { isDrop, pieceAfter, targetOf } from "../board/move";
-import { Color, KING, NO_PIECE, opponent, typeOf } from "../board/piece";
+import { isDrop, Move, originOf, pieceAfter, targetOf } from "../board/move";
+import { BISHOP, Color, KING, NO_PIECE, opponent, PAWN, ROOK, typeOf } from "../board/piece";
 import { Position } from "../board/position";
-import { Square } from "../board/square";
+import { isInPromotionZone, Square } from "../board/square";
 import { attackersOf } from "../board/threats";
 import { Node } from "./node";
 
@@ -22,12 +22,20 @@ function raise(node: Node, proof: u32, disproof: u32): void {
   node.setNumbers(max(node.proof, proof), max(node.disproof, disproof));
 }
 
+/** A pawn, bishop or rook that declines to promote. It helps only to avoid a pawn-drop mate. */
+function declinesPromotion(side: Color, move: Move): bool {
+  const type = typeOf(pieceAfter(move));
+  if (isDrop(move) || (type != PAWN && type != BISHOP && type != ROOK)) return false;
+  return isInPromotionZone(side, originOf(move)) || isInPromotionZone(side, targetOf(move));
+}
+
 /** A check is promising if it is backed up or takes a piece. */
 export function seedCheck(position: Position, node: Node): void {
+  if (declinesPromotion(position.side, node.move)) return raise(node, 32, 1);
   const balance = balanceAfter(position, node);
-  const captures = position.pieceOn(targetOf(node.move)) != NO_PIECE;
-  if (balance >= 0) raise(node, 2, 4);
-  else raise(node, (balance < -1 ? 6 : 4) - (captures ? 2 : 0), captures ? 3 : 2);
+  if (balance >= 0) raise(node, 2, 2);
+  else if (position.pieceOn(targetOf(node.move)) != NO_PIECE) raise(node, 4, 2);
+  else raise(node, balance < -1 ? 12 : 6, 2);
 }
 
 /** Taking the checking piece is the likeliest escape, and an unguarded interposition the least likely. */

@@ -16,8 +16,8 @@ function holdsOnPath(entry: Entry, depth: i32): bool {
 }
 
 /**
- * Fills in an unseen node at `depth`. If it stays unseen, its numbers are lower bounds taken from other hands: a mate
- * is no easier with less, and an escape no easier against more.
+ * Fills in an unseen node at `depth`. Other hands raise its numbers: a mate is no easier with less, and an escape no
+ * easier against more.
  */
 export function recall(node: Node, depth: i32): void {
   const boardKey = node.boardKey;
@@ -54,7 +54,7 @@ export function recall(node: Node, depth: i32): void {
     node.setLoop(entry.shallowestLoop, entry.deepestLoop);
   } else if (own != 0) {
     const entry = changetype<Entry>(own);
-    node.setNumbers(entry.proof, entry.disproof);
+    node.setNumbers(max(proof, entry.proof), max(disproof, entry.disproof));
     node.acquaintance = <u16>(<i32>entry.plies < depth ? Acquaintance.ExpandedAbove : Acquaintance.Expanded);
   } else node.setNumbers(proof, disproof);
 }

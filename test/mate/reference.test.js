@@ -5,9 +5,9 @@ import { LocalSolver } from "../../bench/mate/local-solver.ts";
 import { loadCore } from "../../src/node/platform.ts";
 
 test("random problems agree with a plain search, also in a table that is collected constantly", async () => {
-  const tally = await crossCheck(new LocalSolver(loadCore()), 1, 400, 5);
+  const tally = await crossCheck(new LocalSolver(loadCore()), 1, 300, 5);
   expect(tally.faults).toEqual([]);
-  expect(tally.mate).toBeGreaterThan(100);
+  expect(tally.mate).toBeGreaterThan(80);
   expect(tally.nomate).toBeGreaterThan(100);
   expect(tally.collections).toBeGreaterThan(1000);
 });

@@ -8,6 +8,7 @@ import { formatAnswer } from "../../mate/text.ts";
 import { nodePlatform } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
+import { parseDuration } from "../lab/engine-flags.ts";
 
 const toggle = (describe: string) => ({ describe, type: "boolean", default: false }) as const;
 
@@ -22,7 +23,7 @@ export default defineCommand({
         demandOption: true,
       })
       .options({
-        time: { ...wholeNumber("--time", "Milliseconds for each problem"), default: 60_000 },
+        time: { ...oneText("Time for each problem: 5000 (milliseconds), 5s or 10m"), default: "60s" },
         nodes: wholeNumber("--nodes", "Nodes for each problem"),
         hash: { ...wholeNumber("--hash", "Megabytes of memory", OPTIONS.hash.min, OPTIONS.hash.max), default: 256 },
         level: { ...oneText("How far to shorten the line: None, UpperBound or MinLength"), default: "UpperBound" },
@@ -36,6 +37,7 @@ export default defineCommand({
         json: toggle("Print one JSON object a line"),
       }),
   async handler({ problem, time, nodes, hash, level, fillHand, check, checkNodes, notation, json }) {
+    const timeLimit = parseDuration("--time", time, 1);
     const engine = new Engine(nodePlatform());
     const progress = new ProgressLine();
     try {
@@ -46,7 +48,7 @@ export default defineCommand({
       const { megabytes } = engine.resources.table;
       if (megabytes < hash) console.error(`warning: only ${megabytes} of ${hash} MB could be allocated`);
 
-      const limits = { timeLimit: time, nodeLimit: nodes, alternativeNodes: check ? checkNodes : undefined };
+      const limits = { timeLimit, nodeLimit: nodes, alternativeNodes: check ? checkNodes : undefined };
       const tally = { mate: 0, nomate: 0, timeout: 0 };
       for (const [index, sfen] of problems.entries()) {
         const label = problems.length > 1 ? `${index + 1}: ` : "";

@@ -15,7 +15,7 @@ const ROUND_GROWTH = 4;
 
 /**
  * Tries every other check along `line`, with more nodes each round so that one hard check cannot starve the rest.
- * A check that only leads back to an earlier position of the line does not count.
+ * The search does not go back into an earlier position of the line.
  */
 export async function findAlternatives(prover: Prover, line: Move[], nodesEach: number): Promise<Alternative[]> {
   const mating: Alternative[] = [];

@@ -4,6 +4,7 @@ import type { Move } from "../../core/move.ts";
 import type { PostSearchLevel } from "../options.ts";
 import type { TaskContext } from "../search-task.ts";
 import { type Alternative, findAlternatives } from "./alternatives.ts";
+import { findFirstProof } from "./first-proof.ts";
 import { spendSparePieces, traceProof, traceShortest } from "./lines.ts";
 import { type MateMemory, Prover } from "./prover.ts";
 
@@ -98,7 +99,7 @@ class Solver {
     const { prover } = this;
     const { level } = this.task;
     this.graceEnd = Math.min(LEAST_NODES, this.task.nodeLimit);
-    const first = await prover.search();
+    const first = await findFirstProof(prover);
     if (first.outcome === "none") this.found = { ...this.found, status: "nomate" };
     if (first.outcome !== "mate") return;
 
