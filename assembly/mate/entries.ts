@@ -46,7 +46,7 @@ export class Entry {
     return load<u64>(changetype<usize>(this), offsetof<Entry>("proof"));
   }
 
-  @inline set pathKey(key: u64) {
+  @inline setPathKey(key: u64): void {
     store<u64>(changetype<usize>(this), key, offsetof<Entry>("proof"));
   }
 

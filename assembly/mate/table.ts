@@ -112,7 +112,7 @@ function rememberLooped(node: Node, hand: Hand, effort: i32): void {
   const entry = addEntry(node.boardKey, hand);
   setEffort(entry, effort);
   entry.plies = node.plies;
-  entry.pathKey = stepAt(node.deepestLoop).pathKey;
+  entry.setPathKey(stepAt(node.deepestLoop).pathKey);
   entry.setKind(Kind.Looped, node.shallowestLoop, node.deepestLoop);
 }
 
