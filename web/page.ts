@@ -1,4 +1,4 @@
-import { Record as GameRecord } from "../src/kifu/tsshogi.js";
+import { Record as GameRecord } from "tsshogi";
 import { createBoard } from "./board/board-view.ts";
 import { createSteps } from "./board/steps.ts";
 import { button, icon, type IconName } from "./controls.ts";

@@ -4,7 +4,7 @@ import { pick, type Random } from "../../src/core/random.ts";
 import { BLACK, GOLD, HAND_TYPES, KING, makePiece, PIECES_IN_SET, PROMOTED, WHITE } from "../../src/core/pieces.ts";
 import { InputError } from "../../src/core/errors.ts";
 import { countPieces, emptySetup } from "../../src/core/setup.ts";
-import { type Move, PieceType, Position, Square } from "../../src/kifu/tsshogi.js";
+import { type Move, PieceType, Position, Square } from "tsshogi";
 
 function canMove(position: Position): boolean {
   const { color } = position;

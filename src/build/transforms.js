@@ -11,7 +11,7 @@ function topLevelStatements(parser) {
 
 /** TypeScript allows no decorator on a free function, so a doc comment that ends in the inline tag stands for one. */
 export class InlineTag extends Transform {
-  /** @param {Parser} parser */
+  /** @override @param {Parser} parser */
   afterParse(parser) {
     for (const statement of topLevelStatements(parser)) {
       if (statement.kind !== NodeKind.FunctionDeclaration) continue;
@@ -26,7 +26,7 @@ export class InlineTag extends Transform {
 
 /** Turns `const X = tunable(name, value, min, max)` into `const X = value`. */
 export class FixedParameters extends Transform {
-  /** @param {Parser} parser */
+  /** @override @param {Parser} parser */
   afterParse(parser) {
     for (const statement of topLevelStatements(parser)) {
       if (statement.kind !== NodeKind.Variable) continue;

@@ -2,7 +2,7 @@
 import type { Board } from "../core/board.ts";
 import { InputError, quote } from "../core/errors.ts";
 import type { Move } from "../core/move.ts";
-import { importCSA } from "../kifu/tsshogi.js";
+import { importCSA } from "tsshogi";
 import { parseCsaMove, parseTimeField, PIECE_PATTERN } from "./notation.ts";
 
 export interface GivenMove {

@@ -1,4 +1,4 @@
-import { type ImmutableNode, type ImmutableRecord, Move, Position, Record } from "./tsshogi.js";
+import { Color, type ImmutableNode, type ImmutableRecord, Move, Position, Record } from "tsshogi";
 import type { GameLine } from "../core/game-line.ts";
 
 /** `usi` also covers a bare SFEN. */
@@ -67,4 +67,10 @@ export function copyRecord(source: ImmutableRecord): Record {
     copy.metadata.setStandardMetadata(key, metadata.getStandardMetadata(key)!);
   for (const key of metadata.customMetadataKeys) copy.metadata.setCustomMetadata(key, metadata.getCustomMetadata(key)!);
   return copy;
+}
+
+/** Who checked throughout, in a record that stands at a fourth occurrence. tsshogi's own answer misses a cycle that begins with the start position in check. */
+export function perpetualChecker({ movesBefore, current }: Record): Color | undefined {
+  const cycles = movesBefore.slice(movesBefore.findIndex(({ sfen }) => sfen === current.sfen) + 1);
+  return [Color.BLACK, Color.WHITE].find((color) => cycles.every((node) => node.nextColor === color || node.isCheck));
 }

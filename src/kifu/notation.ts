@@ -1,5 +1,5 @@
 // Moves as players write them.
-import { formatMove, isPromotable, isPromotableRank, type Move, Piece, Position, Square } from "./tsshogi.js";
+import { formatMove, isPromotable, isPromotableRank, type Move, Piece, Position, Square } from "tsshogi";
 import { InputError, quote } from "../core/errors.ts";
 import { parseMove } from "../core/move.ts";
 import { formatSfen, parseSfen } from "../core/sfen.ts";

@@ -1,7 +1,7 @@
 // A played game as a record that a GUI opens, with the scores that it draws its graph from.
 import type { Board } from "../core/board.ts";
 import { type Game, gameOf, mainNodes, playLine } from "../kifu/game.ts";
-import { Color, RecordMetadataKey as Key, SpecialMoveType as Ending } from "../kifu/tsshogi.js";
+import { Color, RecordMetadataKey as Key, SpecialMoveType as Ending } from "tsshogi";
 import type { OutputFormat } from "../kifu/write/encode.ts";
 import { type GameRecord, isFault, type Reason, SIDES } from "./game.ts";
 import { matePlies } from "./usi-replies.ts";

@@ -1,4 +1,4 @@
-import { type Move, Piece, Square } from "../../src/kifu/tsshogi.js";
+import { type Move, Piece, Square } from "tsshogi";
 import { svg } from "../dom.ts";
 import { drawPiece, type PieceLook } from "./piece.ts";
 import { cellOf } from "./place.ts";

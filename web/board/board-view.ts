@@ -1,5 +1,5 @@
 // The board with both hands, and the selection and promotion choice that live on it.
-import { Color, getBlackPlayerName, getWhitePlayerName, type Move, reverseColor } from "../../src/kifu/tsshogi.js";
+import { Color, getBlackPlayerName, getWhitePlayerName, type Move, reverseColor } from "tsshogi";
 import { fill, html, svg, type View, whenChanged } from "../dom.ts";
 import { suggestedMoves } from "../model/evaluation.ts";
 import { playInGame } from "../model/game.ts";

@@ -1,4 +1,4 @@
-import { type Move, type PieceType, Square } from "../../src/kifu/tsshogi.js";
+import { type Move, type PieceType, Square } from "tsshogi";
 import { countIn, withPieceMoved, withPieceTurned } from "../model/editing.ts";
 import { movesBetween, targetsOf } from "../model/moves.ts";
 import { followsFoul } from "../model/nodes.ts";

@@ -1,4 +1,4 @@
-import { Color, type Piece, PieceType, pieceTypeToSFEN, unpromotedPieceType } from "../../src/kifu/tsshogi.js";
+import { Color, type Piece, PieceType, pieceTypeToSFEN, unpromotedPieceType } from "tsshogi";
 import { svg } from "../dom.ts";
 import type { Settings } from "../model/settings.ts";
 

@@ -1,4 +1,4 @@
-import { type Color, type ImmutablePosition, Piece, type PieceType, Square } from "../../src/kifu/tsshogi.js";
+import { type Color, type ImmutablePosition, Piece, type PieceType, Square } from "tsshogi";
 
 /** A player's hand, or the box of pieces that are out of play. */
 export type Owner = Color | "box";

@@ -1,4 +1,4 @@
-import { type Move, Piece } from "../../src/kifu/tsshogi.js";
+import { type Move, Piece } from "tsshogi";
 import { html } from "../dom.ts";
 import { text } from "../text/language.ts";
 import { drawPiece, type PieceLook } from "./piece.ts";

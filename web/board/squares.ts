@@ -1,5 +1,5 @@
 // The 81 squares, with their coordinates.
-import { type Color, type ImmutablePosition, type Move, rankToKanji, Square } from "../../src/kifu/tsshogi.js";
+import { type Color, type ImmutablePosition, type Move, rankToKanji, Square } from "tsshogi";
 import { fill, html, setAttributes } from "../dom.ts";
 import type { Settings } from "../model/settings.ts";
 import { text } from "../text/language.ts";

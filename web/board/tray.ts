@@ -1,5 +1,5 @@
 // A player's hand, or the editor's box.
-import { PieceType } from "../../src/kifu/tsshogi.js";
+import { PieceType } from "tsshogi";
 import { fill, html, setAttributes } from "../dom.ts";
 import { countIn } from "../model/editing.ts";
 import { text } from "../text/language.ts";

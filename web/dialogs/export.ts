@@ -1,4 +1,4 @@
-import { Record as GameRecord } from "../../src/kifu/tsshogi.js";
+import { Record as GameRecord } from "tsshogi";
 import { button, field, row } from "../controls.ts";
 import { html } from "../dom.ts";
 import { type FormatName, FORMATS } from "../model/export.ts";

@@ -1,5 +1,5 @@
 // Records come in by the dialog, by pasting, or by dropping a file on the page.
-import { getBlackPlayerName, getWhitePlayerName } from "../../src/kifu/tsshogi.js";
+import { getBlackPlayerName, getWhitePlayerName } from "tsshogi";
 import { InputError, messageOf } from "../../src/core/errors.ts";
 import { eachRecord, type Game } from "../../src/kifu/read-record.ts";
 import { button, field, row } from "../controls.ts";

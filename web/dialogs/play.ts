@@ -1,4 +1,4 @@
-import { Color } from "../../src/kifu/tsshogi.js";
+import { Color } from "tsshogi";
 import { button, type Choices, field, row } from "../controls.ts";
 import { html } from "../dom.ts";
 import { startGame } from "../model/game.ts";

@@ -1,5 +1,5 @@
 // What the engine can be asked to do, in order of priority.
-import { type ImmutableNode, SpecialMoveType } from "../../src/kifu/tsshogi.js";
+import { type ImmutableNode, SpecialMoveType } from "tsshogi";
 import type { Engine, SearchProgress } from "../../src/library/types.ts";
 import { endGame, type Game, playInGame } from "../model/game.ts";
 import { followsFoul, gameLineTo, positionNode, positionOf } from "../model/nodes.ts";

@@ -1,6 +1,6 @@
 // The analysis of a whole game.
 import { analyzeGame } from "../../src/kifu/analysis/analyze-game.ts";
-import type { Record as GameRecord } from "../../src/kifu/tsshogi.js";
+import type { Record as GameRecord } from "tsshogi";
 import type { Evaluation } from "../model/evaluation.ts";
 import { followsFoul, gameLineTo, positionNode } from "../model/nodes.ts";
 import type { Review, Store } from "../model/store.ts";

@@ -9,7 +9,7 @@ import {
   type Position,
   reverseColor,
   Square,
-} from "../../src/kifu/tsshogi.js";
+} from "tsshogi";
 import type { Owner, Place, Slot } from "../board/place.ts";
 
 export function countIn(position: ImmutablePosition, { owner, type }: Slot): number {

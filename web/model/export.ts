@@ -1,6 +1,6 @@
 import { annotate } from "../../src/kifu/analysis/annotate.ts";
 import { mainNodes, type Remark } from "../../src/kifu/game.ts";
-import { exportJKFString, exportKI2, type Record as GameRecord } from "../../src/kifu/tsshogi.js";
+import { exportJKFString, exportKI2, type Record as GameRecord } from "tsshogi";
 import { formatCsa } from "../../src/kifu/write/csa.ts";
 import { formatKif } from "../../src/kifu/write/kif.ts";
 import { oneLine } from "../../src/kifu/write/text.ts";

@@ -1,4 +1,5 @@
 // A game against the engine.
+import { perpetualChecker } from "../../src/kifu/game.ts";
 import {
   Color,
   type ImmutableNode,
@@ -11,7 +12,7 @@ import {
   RecordMetadataKey,
   reverseColor,
   SpecialMoveType,
-} from "../../src/kifu/tsshogi.js";
+} from "tsshogi";
 import { text } from "../text/language.ts";
 import { hasLegalMove } from "./moves.ts";
 import { positionNode, positionOf } from "./nodes.ts";
@@ -29,12 +30,6 @@ export interface Game {
 }
 
 const { MATE, REPETITION_DRAW, FOUL_WIN, FOUL_LOSE, ENTERING_OF_KING } = SpecialMoveType;
-
-/** tsshogi's own answer misses a cycle that begins with the start position in check. */
-function perpetualChecker({ movesBefore, current }: GameRecord): Color | undefined {
-  const cycles = movesBefore.slice(movesBefore.findIndex(({ sfen }) => sfen === current.sfen) + 1);
-  return [Color.BLACK, Color.WHITE].find((color) => cycles.every((node) => node.nextColor === color || node.isCheck));
-}
 
 function endingOf(record: GameRecord): SpecialMoveType | undefined {
   if (!record.repetition) return hasLegalMove(record.position) ? undefined : MATE;

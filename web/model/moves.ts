@@ -1,4 +1,4 @@
-import { handPieceTypes, type ImmutablePosition, type Move, type PieceType, Square } from "../../src/kifu/tsshogi.js";
+import { handPieceTypes, type ImmutablePosition, type Move, type PieceType, Square } from "tsshogi";
 
 /** None, one, or two where promotion is a choice: the one that does not promote comes first. */
 export function movesBetween(position: ImmutablePosition, from: Square | PieceType, to: Square): Move[] {

@@ -1,5 +1,5 @@
 // Small questions about tsshogi's tree of moves.
-import { type ImmutableNode, Move, Position } from "../../src/kifu/tsshogi.js";
+import { type ImmutableNode, Move, Position } from "tsshogi";
 import type { GameLine } from "../../src/core/game-line.ts";
 
 export function moveOf(node: ImmutableNode | null): Move | undefined {

@@ -1,4 +1,4 @@
-import { InitialPositionSFEN, Position } from "../../src/kifu/tsshogi.js";
+import { InitialPositionSFEN, Position } from "tsshogi";
 import { HANDICAPS } from "../../src/core/handicaps.ts";
 
 export const GAME_STARTS = { even: InitialPositionSFEN.STANDARD, ...HANDICAPS };

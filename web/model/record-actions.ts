@@ -1,5 +1,5 @@
 // What the user does to the record outside a game.
-import type { ImmutableNode, Move, Record as GameRecord } from "../../src/kifu/tsshogi.js";
+import type { ImmutableNode, Move, Record as GameRecord } from "tsshogi";
 import type { Remark } from "../../src/kifu/game.ts";
 import { text } from "../text/language.ts";
 import { pathTo, siblingsOf } from "./nodes.ts";

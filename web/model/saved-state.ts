@@ -1,5 +1,5 @@
 // What survives a reload, as text.
-import { Position } from "../../src/kifu/tsshogi.js";
+import { Position } from "tsshogi";
 import { restoreSettings } from "./settings.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";

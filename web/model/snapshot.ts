@@ -7,7 +7,7 @@ import {
   Record as GameRecord,
   type RecordMetadataKey,
   type SpecialMove,
-} from "../../src/kifu/tsshogi.js";
+} from "tsshogi";
 import type { Remark } from "../../src/kifu/game.ts";
 import { type Evaluation, evaluationOf } from "./evaluation.ts";
 import type { Game } from "./game.ts";

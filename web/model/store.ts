@@ -1,5 +1,5 @@
 // All that the page knows. Views read it and call `changed` or `redraw` after they write to it.
-import { type ImmutableNode, type Node, type Position, Record as GameRecord } from "../../src/kifu/tsshogi.js";
+import { type ImmutableNode, type Node, type Position, Record as GameRecord } from "tsshogi";
 import type { Remark } from "../../src/kifu/game.ts";
 import type { MateResult, SearchProgress } from "../../src/library/types.ts";
 import type { Game } from "./game.ts";

@@ -1,4 +1,4 @@
-import { Color, type Position, rankToKanji, Record as GameRecord } from "../../src/kifu/tsshogi.js";
+import { Color, type Position, rankToKanji, Record as GameRecord } from "tsshogi";
 import { button, field, panel, row } from "../controls.ts";
 import { html, type View, whenChanged } from "../dom.ts";
 import { findFault, withBoxGivenToDefender, withSideToMove } from "../model/editing.ts";

@@ -1,4 +1,4 @@
-import { SpecialMoveType } from "../../src/kifu/tsshogi.js";
+import { SpecialMoveType } from "tsshogi";
 import { button, panel, row } from "../controls.ts";
 import { html, type View, whenChanged } from "../dom.ts";
 import { canDeclare, endGame, takeBack, takeBackTarget } from "../model/game.ts";

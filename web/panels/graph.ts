@@ -1,4 +1,4 @@
-import { Color, type ImmutableNode } from "../../src/kifu/tsshogi.js";
+import { Color, type ImmutableNode } from "tsshogi";
 import type { Mark } from "../../src/kifu/analysis/types.ts";
 import { button, panel, select } from "../controls.ts";
 import { fill, html, type View, whenChanged } from "../dom.ts";

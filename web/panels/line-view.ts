@@ -1,5 +1,5 @@
 // One line of play from the engine. Its buttons are reused, so a click or the focus survives the next update.
-import type { ImmutableNode } from "../../src/kifu/tsshogi.js";
+import type { ImmutableNode } from "tsshogi";
 import type { GameScore } from "../../src/kifu/analysis/types.ts";
 import { button, iconButton } from "../controls.ts";
 import { html } from "../dom.ts";

@@ -1,5 +1,5 @@
 // The evaluation graph: Black's chance to win after each move of the line in view.
-import type { ImmutableNode } from "../../src/kifu/tsshogi.js";
+import type { ImmutableNode } from "tsshogi";
 import { type Child, fill, html, setAttributes, svg, type View, whenChanged } from "../dom.ts";
 import { markOf, storedScore } from "../model/evaluation.ts";
 import { positionNode } from "../model/nodes.ts";

@@ -1,4 +1,4 @@
-import type { ImmutableRecordMetadata } from "../../src/kifu/tsshogi.js";
+import type { ImmutableRecordMetadata } from "tsshogi";
 import { button, iconButton, panel } from "../controls.ts";
 import { type Child, fill, html, type View, whenChanged } from "../dom.ts";
 import { evaluationOf, markOf } from "../model/evaluation.ts";

@@ -1,4 +1,4 @@
-import type { PieceType, SpecialMoveType } from "../../src/kifu/tsshogi.js";
+import type { PieceType, SpecialMoveType } from "tsshogi";
 import type { Fault } from "../model/editing.ts";
 import type { Preset } from "../model/presets.ts";
 

@@ -1,4 +1,4 @@
-import { metadataKeyToKakinoki, type RecordMetadataKey } from "../../src/kifu/tsshogi.js";
+import { metadataKeyToKakinoki, type RecordMetadataKey } from "tsshogi";
 import type { ENGLISH } from "./english.ts";
 
 export const JAPANESE: typeof ENGLISH = {

@@ -1,4 +1,4 @@
-import { Color, type ImmutableNode, isKnownSpecialMove, Move } from "../../src/kifu/tsshogi.js";
+import { Color, type ImmutableNode, isKnownSpecialMove, Move } from "tsshogi";
 import { formatLine } from "../../src/kifu/notation.ts";
 import type { GameScore } from "../../src/kifu/analysis/types.ts";
 import { followsFoul, moveOf } from "../model/nodes.ts";

@@ -1,6 +1,6 @@
 import type { GameLine } from "../../core/game-line.ts";
-import { playLine } from "../game.ts";
-import { Color } from "../tsshogi.js";
+import { perpetualChecker, playLine } from "../game.ts";
+import { Color } from "tsshogi";
 import { isMateFor, lossBetween, markForLoss, mateScore, otherSide, summarize, toGameScore } from "./judge.ts";
 import type {
   AnalysisLimits,
@@ -85,9 +85,12 @@ function repetitionScore(line: GameLine): GameScore | undefined {
   // The fourth occurrence comes at least twelve moves after the first, and its last move has been played before.
   const last = line.moves.at(-1)!;
   if (line.moves.length < 12 || line.moves.indexOf(last) === line.moves.length - 1) return undefined;
-  const { repetition, perpetualCheck } = playLine(line);
-  if (perpetualCheck) return mateScore(perpetualCheck === Color.BLACK ? "white" : "black", 0);
-  return repetition ? toGameScore({ type: "cp", value: 0 }, "black") : undefined;
+  const record = playLine(line);
+  if (!record.repetition) return undefined;
+  const checker = perpetualChecker(record);
+  return checker
+    ? mateScore(checker === Color.BLACK ? "white" : "black", 0)
+    : toGameScore({ type: "cp", value: 0 }, "black");
 }
 
 /** Reviews every move of `line`, which must be legal: pass a Game's `line`, or `legalLine(record)`. */

@@ -1,7 +1,7 @@
 // Writes an analysis into a record's comments, in the lines that ShogiHome draws its graph from.
 import { copyRecord, mainNodes } from "../game.ts";
 import { formatLine } from "../notation.ts";
-import type { ImmutableRecord, Record } from "../tsshogi.js";
+import type { ImmutableRecord, Record } from "tsshogi";
 import { MARK_NAMES } from "./judge.ts";
 import type { GameAnalysis, GameScore, MoveReview, PositionAnalysis } from "./types.ts";
 

@@ -8,7 +8,7 @@ import {
   reverseColor,
   type SpecialMove,
   Square,
-} from "../tsshogi.js";
+} from "tsshogi";
 import { MAX_GAME_PLIES } from "../../core/board.ts";
 import { InputError, quote, withPlace } from "../../core/errors.ts";
 import { checkSetup } from "../../core/setup.ts";

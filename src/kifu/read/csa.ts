@@ -1,4 +1,4 @@
-import { importCSA, InvalidTurnError, type Move, parseCSAMove, type Record } from "../tsshogi.js";
+import { importCSA, InvalidTurnError, type Move, parseCSAMove, type Record } from "tsshogi";
 import { InputError, quote, withPlace } from "../../core/errors.ts";
 import type { NumberedLine } from "../../core/text.ts";
 import type { Game } from "../game.ts";

@@ -1,4 +1,4 @@
-import { Position } from "../tsshogi.js";
+import { Position } from "tsshogi";
 import { HANDICAPS } from "../../core/handicaps.ts";
 import { START_SFEN } from "../../core/sfen.ts";
 

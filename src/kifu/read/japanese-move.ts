@@ -1,4 +1,4 @@
-import { type Move, parseMoves, Square, stringToPieceType } from "../tsshogi.js";
+import { type Move, parseMoves, Square, stringToPieceType } from "tsshogi";
 import type { RecordBuilder } from "./builder.ts";
 
 /** For text in NFKC, without spaces or a mark for the side. */

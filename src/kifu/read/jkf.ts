@@ -1,5 +1,5 @@
 // JSON Kifu Format. JSON keeps no line numbers, so a bad move is named by its path, such as moves[12].
-import { importJKF, type JKF, type Record } from "../tsshogi.js";
+import { importJKF, type JKF, type Record } from "tsshogi";
 import { InputError, messageOf, quote, withPlace } from "../../core/errors.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";

@@ -1,5 +1,5 @@
 // What comes before the moves of a KIF or KI2 game: headers, a handicap or a board diagram.
-import { Color, importKIF, type Record, stringToNumber } from "../tsshogi.js";
+import { Color, importKIF, type Record, stringToNumber } from "tsshogi";
 import { InputError, quote, withPlace } from "../../core/errors.ts";
 import type { NumberedLine } from "../../core/text.ts";
 import { kakinokiHandicap } from "./handicap-names.ts";

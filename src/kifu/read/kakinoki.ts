@@ -1,5 +1,5 @@
 // KIF and KI2, which differ only in how they list moves.
-import { anySpecialMove, Color, importKI2, type SpecialMove, specialMove, SpecialMoveType } from "../tsshogi.js";
+import { anySpecialMove, Color, importKI2, type SpecialMove, specialMove, SpecialMoveType } from "tsshogi";
 import { InputError, quote, withPlace } from "../../core/errors.ts";
 import type { NumberedLine } from "../../core/text.ts";
 import type { Game } from "../game.ts";

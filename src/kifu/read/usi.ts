@@ -1,4 +1,4 @@
-import { Position, Record, specialMove, SpecialMoveType } from "../tsshogi.js";
+import { Position, Record, specialMove, SpecialMoveType } from "tsshogi";
 import { InputError, quote, withPlace } from "../../core/errors.ts";
 import { parseGameLine } from "../../core/game-line.ts";
 import { parseMove } from "../../core/move.ts";

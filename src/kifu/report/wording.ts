@@ -3,7 +3,7 @@ import { MARK_NAMES } from "../analysis/judge.ts";
 import type { GameAnalysis, GameScore, Mark, PlayerSummary, Side } from "../analysis/types.ts";
 import { type Game, mainNodes, playLine } from "../game.ts";
 import { formatLine, type Notation } from "../notation.ts";
-import { getBlackPlayerName, getWhitePlayerName, type ImmutableNode, metadataKeyToKakinoki, Move } from "../tsshogi.js";
+import { getBlackPlayerName, getWhitePlayerName, type ImmutableNode, metadataKeyToKakinoki, Move } from "tsshogi";
 
 export const SIDES: readonly Side[] = ["black", "white"];
 export const SIDE_NAMES = { black: "Black", white: "White" } as const;

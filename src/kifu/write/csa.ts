@@ -11,7 +11,7 @@ import {
   Record,
   RecordMetadataKey as Key,
   reverseColor,
-} from "../tsshogi.js";
+} from "tsshogi";
 import { lastingRemarks, oneLine, splitLines } from "./text.ts";
 
 /** Each CSA header takes the first of its fields that the record has, if the value has the form that it needs. */

@@ -1,5 +1,5 @@
 import { copyRecord, type Game } from "../game.ts";
-import { exportKIF } from "../tsshogi.js";
+import { exportKIF } from "tsshogi";
 import { lastingRemarks, oneLine, splitLines } from "./text.ts";
 
 /** A header with such a name would be read as something else. */

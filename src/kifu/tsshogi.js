@@ -1,2 +1,0 @@
-// Pairs the library with the typings in tsshogi.d.ts.
-export * from "tsshogi";
