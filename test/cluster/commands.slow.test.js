@@ -1,13 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { engineVersion, KEYS } from "../../src/cluster/queue/protocol.ts";
 import { readJournal } from "../../src/lab/journal.ts";
 import { MATCH_FILE } from "../../src/lab/match-file.ts";
 import { ownCommand } from "../../src/lab/own-engine.ts";
 import { fakeCommand, fixture } from "../lab/support.js";
+import { configFile } from "../league/support.js";
 import { BIN, ROOT, run, scratchFolder, tsubame } from "../support/process.js";
 import { eventually, lacksRedis, PASSWORD, startRedis } from "./support.js";
 
@@ -147,6 +148,22 @@ describe.skipIf(lacksRedis)("with --queue", () => {
     await server.kill();
     await eventually(() => expect(worker.output).toContain("Lost the queue"));
     expect(await worker.kill("SIGINT")).toEqual([130, null]);
+  });
+
+  test("a league's games and gauntlet are played on a worker, with the networks that it trains", async () => {
+    const { url, redis } = await startRedis();
+    await startWorker(url);
+    const path = configFile({
+      start: "random",
+      generations: 1,
+      maxMoves: 120,
+      play: { games: 20, depth: 1 },
+      train: { width: 64, epochs: 2, batchSize: 64 },
+      gauntlet: { games: 20 },
+    });
+    const { stdout } = await succeed(["league", path, "--queue", url], dirname(path));
+    expect(stdout).toMatch(/generation 1 vs generation 0: .* (promoted|rejected)/);
+    expect(await redis.keys(KEYS.network("*"))).toHaveLength(2);
   });
 
   test("a wrong password or an absent Redis is named at once, without the password", async () => {
