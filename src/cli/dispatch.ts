@@ -31,7 +31,8 @@ export async function dispatch(args: string[]): Promise<void> {
     .detectLocale(false)
     .version(VERSION)
     .alias("help", "h")
-    .wrap(Math.min(110, process.stdout.columns || 110))
+    // As an ES module, yargs would wrap in the middle of words.
+    .wrap(null)
     .fail((message, error: Error | undefined) => {
       throw error && error.name !== "YError"
         ? error

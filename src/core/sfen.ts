@@ -18,16 +18,20 @@ export const START_SFEN = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGK
 
 const MAX_MOVE_NUMBER = 1_000_000;
 
+const TYPES_BY_CODE = Array.from({ length: 128 }, (_, code) =>
+  code < 65 ? -1 : PIECE_LETTERS.indexOf(String.fromCharCode(code).toUpperCase()),
+);
+
 function colorOfLetter(letter: string): Color {
   return letter < "a" ? BLACK : WHITE;
 }
 
 function typeOfLetter(letter: string): number {
-  return /^[A-Za-z]$/.test(letter) ? PIECE_LETTERS.indexOf(letter.toUpperCase()) : -1;
+  return TYPES_BY_CODE[letter.charCodeAt(0)] ?? -1;
 }
 
 function parseRank(text: string, rank: number, setup: Setup): void {
-  const place = `rank ${rank + 1} (${quote(text)})`;
+  const place = (): string => `rank ${rank + 1} (${quote(text)})`;
   let filled = 0;
   for (let index = 0; index < text.length; index++) {
     const isPromoted = text[index] === "+";
@@ -38,12 +42,12 @@ function parseRank(text: string, rank: number, setup: Setup): void {
     }
     const type = typeOfLetter(symbol);
     if (type < 0 || (isPromoted && type >= GOLD))
-      throw new InputError(`${place} has the unknown piece ${quote((isPromoted ? "+" : "") + symbol)}`);
+      throw new InputError(`${place()} has the unknown piece ${quote((isPromoted ? "+" : "") + symbol)}`);
     if (filled < 9)
       setup.squares[(8 - filled) * 9 + rank] = makePiece(colorOfLetter(symbol), type + (isPromoted ? PROMOTED : 0));
     filled++;
   }
-  if (filled !== 9) throw new InputError(`${place} has ${filled} squares, not 9`);
+  if (filled !== 9) throw new InputError(`${place()} has ${filled} squares, not 9`);
 }
 
 function parseHands(text: string, setup: Setup): void {

@@ -5,6 +5,8 @@ import type { SearchLine } from "../core/searcher.ts";
 export interface ShownLine extends SearchLine {
   /** Under `ConsiderationMode`: how the line ends for the side to move there, if it ends by repetition. */
   repetition?: Repetition | undefined;
+  /** For a book move: its part of the position's count, from 0 to 1. */
+  share?: number | undefined;
 }
 
 /** A whole set of lines, best first. */

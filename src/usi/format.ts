@@ -19,6 +19,7 @@ export function formatProgress({ lines, nodes, time, hashfull }: Progress, shows
     const rank = showsRank ? ` multipv ${index + 1}` : "";
     const bound = line.bound === "exact" ? "" : ` ${line.bound}bound`;
     const words = [...line.moves.map(formatMove), ...(line.repetition ? [REPETITION_WORDS[line.repetition]] : [])];
+    if (line.share !== undefined) words.push(`(${(line.share * 100).toFixed(2)}%)`);
     return `info depth ${line.depth} seldepth ${line.selectiveDepth}${rank} score ${formatScore(line.score)}${bound} ${totals} pv ${words.join(" ")}`;
   });
 }

@@ -47,7 +47,8 @@ export class BookChoice {
       bound: "exact" as const,
       depth: entry.depth,
       selectiveDepth: 0,
-      share: shareOf(entry, moves),
+      // A book without counts gives each move a count of 1, and its shares would say nothing.
+      share: moves.some(({ count }) => count > 1) ? shareOf(entry, moves) : undefined,
     }));
     return { bestMove: chosen.move, ponderMove: this.ponderMoveOf(chosen), lines, nodes: 0, time: 0, hashfull: 0 };
   }
