@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { START_SFEN } from "../../src/core/sfen.ts";
 import { BIN, tsubame } from "../support/process.js";
 import { startSession } from "../support/session.js";
 import { configFile } from "./support.js";
@@ -47,11 +48,9 @@ test("a league from random weights survives Ctrl-C and a kill, and leaves a netw
   );
   expect(loaded.join()).toContain("loaded the Tsubame 64x2");
   const input = `setoption name BookFile value ${file("book.db")}\nposition startpos\ngo depth 1\n`;
-  const counted = /^sfen lnsgkgsnl\/1r5b1\/p{9}\/9\/9\/9\/P{9}.*\n((?:\d.*\n)+)/m.exec(
-    readFileSync(file("book.db"), "utf8"),
-  );
+  const entry = readFileSync(file("book.db"), "utf8").split(`sfen ${START_SFEN}\n`)[1].split("sfen")[0];
   const played = (await tsubame([], { input })).stdout;
-  expect(counted[1]).toContain(/bestmove (\S+)/.exec(played)[1]);
+  expect(entry).toContain(/bestmove (\S+)/.exec(played)[1]);
   expect(played).not.toMatch(/error|warning/);
 });
 

@@ -4,14 +4,16 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Board } from "../../src/core/board.ts";
 import { formatMove } from "../../src/core/move.ts";
+import { decodeNetwork } from "../../src/core/network/own-file.ts";
 import { pick, seededRandom } from "../../src/core/random.ts";
 import { readConfig } from "../../src/league/config.ts";
 import { runLeague } from "../../src/league/league.ts";
-import { loadCore } from "../../src/node/platform.ts";
+import { loadCore, readBuiltInNetworkFile } from "../../src/node/platform.ts";
 import { configFile } from "./support.js";
 
 const board = new Board(loadCore());
 const table = new Board(board.core);
+const builtIn = decodeNetwork(readBuiltInNetworkFile().bytes);
 const STRENGTHS = { "generation 0": 0, "generation 1": 2, "generation 2": 1, "generation 3": 3, rival: 9 };
 
 function smallConfig(changes = {}) {
@@ -65,6 +67,15 @@ test("it promotes only winners, and plays and trains from the best", async () =>
   expect([1, 2, 3].filter((number) => existsSync(file(`generation-${number}/network.checkpoint`)))).toEqual([3]);
   expect(readFileSync(file("book.db"), "utf8")).toMatch(/^#YANEURAOU-DB2016 1.00\n(.*\n)*sfen lnsgkgsnl\/1r5b1/);
   expect(readFileSync(file("report.html"), "utf8")).toContain("The best is generation 3.");
+});
+
+test.each([
+  ["the linear model", { train: { model: "linear", epochs: 1 } }, { model: "linear" }],
+  ["the built-in network", { start: "default", train: { epochs: 1 } }, builtIn.shape],
+])("it trains %s, and goes on from its checkpoint", async (_, changes, shape) => {
+  const config = smallConfig({ generations: 2, ...changes });
+  await runLeague(config, board, pretendHost());
+  expect(decodeNetwork(readFileSync(join(config.folder, "generation-2", "network.nnue"))).shape).toMatchObject(shape);
 });
 
 test("killed again and again, and moved, it plays each game once and ends as if it had not been", async () => {
