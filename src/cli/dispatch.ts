@@ -33,10 +33,12 @@ export async function dispatch(args: string[]): Promise<void> {
     .alias("help", "h")
     // As an ES module, yargs would wrap in the middle of words.
     .wrap(null)
-    .fail((message, error: Error | undefined) => {
+    .fail((message: string | null, error: Error | undefined) => {
+      // A queue's URL in the wrong place would be quoted with its password.
+      const cause = message?.replace(/rediss?:\/\/.*/gi, "redis://…");
       throw error && error.name !== "YError"
         ? error
-        : new InputError(`${message}\nSee: tsubame ${[...called, "--help"].join(" ")}`);
+        : new InputError(`${cause}\nSee: tsubame ${[...called, "--help"].join(" ")}`);
     })
     .parseAsync();
 }

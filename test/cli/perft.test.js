@@ -43,6 +43,7 @@ test.each([
   [["perft", "--verify", "absent.tsv"], /absent\.tsv: no such file/],
   [["bench", "--eval", "absent"], /absent: no such file/],
   [["nonsense"], /nonsense/],
+  [["bench", "redis://:secret@127.0.0.1"], /^(?![^]*secret)[^]*redis:/],
 ])("%j fails with a message", async (args, message) => {
   const { status, stderr } = await tsubame(args);
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
