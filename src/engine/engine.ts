@@ -223,6 +223,7 @@ export class Engine {
     for (const move of asked)
       if (!board.isLegal(move)) this.onNotice(`searchmoves: ${formatMove(move)} is illegal here, and is left out`);
     const legal = [...new Set(asked)].filter((move) => board.isLegal(move));
+    if (asked.length > 0 && legal.length === 0) this.onNotice("searchmoves: no move is left, so all are searched");
     return legal.length > 0
       ? legal
       : board.legalMoves(this.options.get(OPTIONS.generateAllLegalMoves) ? "all" : "useful");

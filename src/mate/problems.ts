@@ -5,6 +5,7 @@ import { InputError, withPlace } from "../core/errors.ts";
 import type { GameLine } from "../core/game-line.ts";
 import { COLOR_NAMES, HAND_TYPES, opponent, PIECES_IN_SET } from "../core/pieces.ts";
 import { countPieces } from "../core/setup.ts";
+import { contentLines, decodeText, type NumberedLine } from "../core/text.ts";
 import { MAX_RECORD_BYTES, readRecords } from "../kifu/read-record.ts";
 import { readBytes } from "../node/files.ts";
 
@@ -38,11 +39,29 @@ function toProblem(board: Board, line: GameLine | string, isRecord: boolean, fil
   return board.sfen;
 }
 
+const POSITION = /^\s*(position|startpos|sfen)(\s|$)|^\s*([\w+]+\/){5}[\w+/]*(\s|$)/;
+
+/** The positions of a table whose first columns hold something else, such as names. Its first line may be a heading. */
+function positionColumn(text: string): NumberedLine[] | undefined {
+  const rows = contentLines(text).map(({ number, text }) => ({ number, cells: text.split("\t") }));
+  const isPosition = (cell = ""): boolean =>
+    POSITION.test(cell) && cell.trim() !== "sfen" && cell.trim() !== "position";
+  if (!rows[0]?.cells.some((cell) => isPosition(cell))) rows.shift();
+  const column = rows[0]?.cells.findIndex((cell) => isPosition(cell)) ?? -1;
+  if (column < 1 || POSITION.test(rows[0]!.cells[0]!)) return undefined;
+  return rows.map(({ number, cells }) => ({ number, text: cells[column] ?? "" }));
+}
+
 /** The SFEN of each problem in `source`: a position, or a file of positions or game records. */
 export function readProblems(source: string, board: Board, fillsHand: boolean): string[] {
-  const isPosition = /^\s*(position|startpos|sfen)(\s|$)|^\s*([\w+]+\/){5}[\w+/]*(\s|$)/.test(source);
-  if (isPosition && !existsSync(source)) return [toProblem(board, source, false, fillsHand)];
-  return readRecords(readBytes(source, MAX_RECORD_BYTES), source).map(({ line, format }, index) =>
+  if (POSITION.test(source) && !existsSync(source)) return [toProblem(board, source, false, fillsHand)];
+  const bytes = readBytes(source, MAX_RECORD_BYTES);
+  const column = positionColumn(decodeText(bytes));
+  if (column)
+    return column.map(({ number, text }) =>
+      withPlace(`${source}:${number}`, () => toProblem(board, text, false, fillsHand)),
+    );
+  return readRecords(bytes, source).map(({ line, format }, index) =>
     withPlace(`${source}: problem ${index + 1}`, () => toProblem(board, line, format !== "usi", fillsHand)),
   );
 }

@@ -4,6 +4,7 @@ import { InputError, quote } from "../core/errors.ts";
 import { formatGameLine } from "../core/game-line.ts";
 import { formatMove } from "../core/move.ts";
 import { createPerftBoard, dividedPerft } from "../core/perft.ts";
+import { MAX_DEPTH } from "../core/score.ts";
 import { BENCH_DEPTH, runBench } from "../engine/bench.ts";
 import type { Option, OptionSet } from "../engine/option-set.ts";
 import { OPTIONS } from "../engine/options.ts";
@@ -48,13 +49,18 @@ const perft: CommandHandler = async ({ args }, context) => {
 
 /** `bench [hash] [threads] [limit] [default|current] [depth|nodes|movetime]`. It restores the options and the position. */
 const bench: CommandHandler = async ({ args }, { engine, send, isCancelled }) => {
-  const [hash = "16", threads = "1", limit = String(BENCH_DEPTH), source = "default", type = "depth"] = args;
+  const [hash = "16", threads = "1", limit = String(BENCH_DEPTH), source = "default"] = args;
+  // As in YaneuraOu, a bare limit is a time.
+  const type = args[4] ?? (args.length > 2 ? "movetime" : "depth");
   if (!/^[1-9]\d{0,14}$/.test(limit))
     throw new InputError(`bench: the limit ${quote(limit)} is not a positive whole number`);
   if (source !== "default" && source !== "current")
     throw new InputError(`bench: the positions are default or current, not ${quote(source)}`);
   if (!Object.hasOwn(BENCH_LIMITS, type))
     throw new InputError(`bench: the limit is depth, nodes or movetime, not ${quote(type)}`);
+
+  if (type === "depth" && Number(limit) > MAX_DEPTH)
+    throw new InputError(`bench: the depth may be at most ${MAX_DEPTH}`);
 
   const { options } = engine;
   const game = engine.requirePosition().toGameLine();

@@ -13,6 +13,8 @@ import { STANDARD_COMMANDS } from "./standard-commands.ts";
 export const MAX_LINE_LENGTH = 1_000_000;
 /** Lines this close together were sent at once. */
 const SAME_BURST_MS = 50;
+/** What is left of an `isready` that was answered during a search. No input can name it. */
+const ANSWERED_ISREADY = "isready answered";
 
 /**
  * A USI conversation. Commands run in order. While a search runs, `stop`, `gameover`, `ponderhit`, `isready` and `quit`
@@ -45,6 +47,7 @@ export class UsiSession {
     this.closed = new Promise((resolve) => (this.markClosed = resolve));
     const ownCommands: Record<string, CommandHandler> = {
       isready: () => this.becomeReady(),
+      [ANSWERED_ISREADY]: () => this.engine.prepare(),
       gameover: () => void (this.isGameOver = true),
       quit: () => this.quit(),
       // With no search to act on, these have nothing to do.
@@ -90,7 +93,7 @@ export class UsiSession {
       const command = { ...this.running, receivedAt: Math.max(this.running.receivedAt, searchEndedAt) };
       this.isCancelled = false;
       const done = this.execute(command);
-      if (this.isSearching) this.interrupt();
+      this.interrupt();
       await done;
       // A `go` that waited behind other work has not been on the clock meanwhile.
       if (command.name !== "position" && command.name !== "usinewgame") searchEndedAt = performance.now();
@@ -120,10 +123,10 @@ export class UsiSession {
   /** Applies the queued commands that may not wait for the running one. */
   private interrupt(): void {
     if (this.isSearching) return this.interruptSearch();
-    // Perft, bench and the like end early only for a command that came after they began, so a piped `quit` waits.
-    const newest = this.queue.at(-1);
-    const isUrgent = newest?.name === "stop" || newest?.name === "quit";
-    if (!isUrgent || this.hasInputEnded || newest.receivedAt - this.running!.receivedAt < SAME_BURST_MS) return;
+    // Perft, bench and the like end early only for a command that was sent later, so a piped `quit` waits.
+    const isUrgent = ({ name, receivedAt }: Command): boolean =>
+      (name === "stop" || name === "quit") && receivedAt - this.running!.receivedAt >= SAME_BURST_MS;
+    if (!this.queue.some(isUrgent)) return;
     this.isCancelled = true;
     this.engine.stop();
   }
@@ -131,12 +134,15 @@ export class UsiSession {
   private interruptSearch(): void {
     const thinking = this.engine.current!;
     let isBehindAnotherSearch = false;
-    this.queue = this.queue.filter(({ name, args }) => {
+    this.queue = this.queue.filter((command) => {
+      const { name, args } = command;
       // A stopped search ends in a moment, and what follows belongs to the time after it.
       if (thinking.isStopped) return true;
       if (name === "go") isBehindAnotherSearch = true;
-      else if (name === "isready") this.context.send("readyok");
-      else if (name === "ponderhit" && thinking.isPondering) {
+      else if (name === "isready") {
+        this.context.send("readyok");
+        command.name = ANSWERED_ISREADY;
+      } else if (name === "ponderhit" && thinking.isPondering) {
         thinking.ponderhit(parseLimits(args, (fault) => this.context.notify(`error: ponderhit: ${fault}`)).clock);
         return false;
       } else if (name === "stop" || name === "gameover" || name === "quit") {
@@ -145,7 +151,7 @@ export class UsiSession {
         thinking.stop();
         return !isSpent;
       }
-      return name !== "isready";
+      return true;
     });
     if (this.hasInputEnded && thinking.isHeld) thinking.stop();
   }

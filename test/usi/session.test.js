@@ -52,6 +52,9 @@ test.each([
   ["setoption name EnteringKingRule value Never", /CSARule27/],
   ["position startpos moves 7g7e", /7g7e, is illegal/],
   ["go perft 99", /perft depth/],
+  ["bench 16 1 1000 default depth", /at most 245/],
+  ["go depth 999 nodes 9", /depth 999 is out of range/],
+  ["go movetime -5", /movetime -5 is out of range/],
   ["bench 16 1 x", /not a positive whole number/],
   [`position ${"x".repeat(1_000_000)}`, /longer than the limit/],
 ])("bad input %# is named, and the engine lives on", async (line, message) => {
@@ -218,13 +221,35 @@ test("perft, d, bench and the debug log", async () => {
   const perft = await ask("position startpos moves 7g7f", "go perft 2");
   expect(perft.filter((line) => /^\d\w\d\w: /.test(line))).toHaveLength(30);
   expect(perft.at(-1)).toBe("Nodes searched: 1110");
-  const lines = await ask("bench 2 1 3", "d", "getoption USI_Hash");
+  const lines = await ask("bench 2 1 3 default depth", "d", "getoption USI_Hash");
   expect(lines.join()).toMatch(/Nodes searched {2}: \d+/);
   expect(lines.slice(-2)).toEqual([
     "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w - 2",
     "Options[USI_Hash] = 4",
   ]);
   expect(readFileSync(log, "utf8")).toMatch(/> go perft 2\n[^]*< Nodes searched: 1110/);
+});
+
+test("a malformed move in searchmoves leaves the others in", async () => {
+  const { output, infos } = await startSession().think("MultiPV 5", "go searchmoves 7g7f xx 2g2f depth 1");
+  expect(output).toContain('info string error: go: "xx" is not a move');
+  expect(infos.map((line) => line.split(" pv ")[1].slice(0, 4)).sort()).toEqual(["2g2f", "7g7f"]);
+});
+
+test("an isready that is answered during a search still loads what was set before it", async () => {
+  const { send, until, ask } = startSession();
+  send("go infinite", "EvalDir absent", "isready");
+  await until(/^readyok/);
+  expect((await ask("stop")).join()).toMatch(/absent: no such file/);
+});
+
+test("quit ends a perft that was still waiting for its turn", async () => {
+  const { send, until, session } = startSession();
+  send("go infinite", "go perft 10");
+  await sleep(200);
+  send("quit");
+  await session.closed;
+  expect((await until(/perft was stopped/)).filter(isBestMove)).toHaveLength(1);
 });
 
 test("stop ends a long perft", async () => {
