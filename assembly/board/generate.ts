@@ -119,7 +119,7 @@ export function generateChecks(position: Position, list: MoveCursor, everyMove: 
 }
 
 /** Not in check, so no slider sees through the king. @inline */
-function safeKingSteps(position: Position): Bitboard {
+export function safeKingSteps(position: Position): Bitboard {
   const enemy = opponent(position.side);
   const king = position.kingOf(position.side);
   let steps = except(neighbours(king), position.piecesOf(position.side));

@@ -1,14 +1,15 @@
+import { countLegal } from "./count-moves";
 import { generateLegal, hasLegalMove } from "./generate";
 import { makeMove } from "./make-move";
-import { countMoves, isPromotion, MOVE_BYTES, moveAt, MoveCursor } from "./move";
+import { isPromotion, MOVE_BYTES, moveAt, MoveCursor } from "./move";
 import { NO_PIECE } from "./piece";
 import { Position } from "./position";
 import { givesCheck } from "./threats";
 
 /** The number of legal move sequences of length `depth` ≥ 1. `list` needs room for one move list per ply. */
 export function perft(position: Position, depth: i32, list: MoveCursor): f64 {
+  if (depth == 1) return countLegal(position, list);
   const end = generateLegal(position, list, true);
-  if (depth == 1) return countMoves(list, end);
   let leaves: f64 = 0;
   for (let cursor = list; cursor < end; cursor += MOVE_BYTES) {
     const move = moveAt(cursor);

@@ -1,5 +1,5 @@
 import { splitLines } from "../node/line-splitter.ts";
-import { type Build, loadCore, nodePlatform } from "../node/platform.ts";
+import { type Build, loadCore, nodePlatform, startWorkerEarly } from "../node/platform.ts";
 import { MAX_LINE_LENGTH, UsiSession } from "../usi/session.ts";
 import { usiExtensions } from "./extensions.ts";
 
@@ -7,9 +7,12 @@ import { usiExtensions } from "./extensions.ts";
 export async function runUsiProcess(
   build: Build = "threaded",
   configure?: (session: UsiSession) => void,
+  compiling?: Promise<void>,
 ): Promise<void> {
   // Nobody is left to answer to.
   process.stdout.on("error", () => process.exit(0));
+  if (build !== "single") startWorkerEarly();
+  await compiling;
   const write = (line: string): void => void process.stdout.write(`${line}\n`);
   const session = new UsiSession(nodePlatform(loadCore(build)), write, usiExtensions());
   configure?.(session);

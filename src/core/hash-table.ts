@@ -9,6 +9,8 @@ export interface TableView {
   searchNumber: number;
 }
 
+const SMALL_TABLE_MEGABYTES = 64;
+
 export class HashTable {
   readonly address: Address;
   readonly bytes: number;
@@ -20,8 +22,8 @@ export class HashTable {
   ) {
     this.bytes = Math.floor(megabytes * MEGABYTE);
     this.address = core.heap.allocate(this.bytes);
-    // Writing every page now keeps page faults out of the first search.
-    this.clear();
+    // Writing every page now keeps page faults out of the first search. For a small table a quick start matters more.
+    if (megabytes > SMALL_TABLE_MEGABYTES) this.clear();
   }
 
   get view(): TableView {

@@ -139,10 +139,7 @@ export class Resources {
     for (const thread of this.threads.splice(count)) thread.dispose();
     try {
       while (this.threads.length < count) {
-        const thread = createThread(this.platform, this.control);
-        // Writing every page now keeps page faults out of the first search.
-        thread.workspace.clear();
-        this.threads.push(thread);
+        this.threads.push(createThread(this.platform, this.control));
       }
     } catch (error) {
       // The last thread's memory leaves room for a table.

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
+import { closeSync, openSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { Core, createMemory } from "../core/core.ts";
@@ -7,26 +7,17 @@ import { loadNetwork, type NetworkFile } from "../core/network/load.ts";
 import type { Network } from "../core/network/network.ts";
 import type { Platform, WorkerEvents, WorkerPort } from "../engine/platform.ts";
 import { fileError, readBytes } from "./files.ts";
+import { type Build, moduleOf } from "./modules.ts";
 import { packagePath, workerPath } from "./paths.ts";
 
-const WASM_FILES = {
-  threaded: "tsubame.wasm",
-  single: "tsubame-single.wasm",
-  tuning: "tsubame-tuning.wasm",
-  train: "tsubame-train.wasm",
-};
-export type Build = keyof typeof WASM_FILES;
+export type { Build };
 
 /** Twice the largest supported network. */
 const MAX_NETWORK_BYTES = 512 * 2 ** 20;
 
-const modules = new Map<Build, WebAssembly.Module>();
-
 /** A new core with a memory of its own. */
 export function loadCore(build: Build = "threaded", maxMegabytes?: number): Core {
-  const module = modules.get(build) ?? new WebAssembly.Module(readFileSync(packagePath("dist", WASM_FILES[build])));
-  modules.set(build, module);
-  return new Core(module, createMemory(build !== "single", maxMegabytes));
+  return new Core(moduleOf(build), createMemory(build !== "single", maxMegabytes));
 }
 
 /** `location` is a file, or a folder that holds nn.bin. */
@@ -54,8 +45,19 @@ export function spawnWorker(name: string, workerData?: unknown): Worker {
   return new Worker(workerPath(name), { execArgv: [], workerData });
 }
 
+let spareWorker: Worker | undefined;
+
+/** Lets the first search worker boot while the core compiles. Unused, it keeps no process alive. */
+export function startWorkerEarly(): void {
+  const worker = (spareWorker = spawnWorker("search"));
+  const discard = (): void => void (spareWorker === worker && (spareWorker = undefined));
+  worker.on("error", discard).on("exit", discard).unref();
+}
+
 function startWorker(events: WorkerEvents): WorkerPort {
-  const worker = spawnWorker("search");
+  const worker = spareWorker ?? spawnWorker("search");
+  spareWorker = undefined;
+  worker.ref();
   worker.on("message", (message) => events.onMessage(message));
   worker.on("error", (error) => events.onFailure(messageOf(error)));
   worker.on("exit", (code) => events.onFailure(`it exited with code ${code}`));

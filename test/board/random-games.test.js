@@ -2,6 +2,7 @@ import { handPieceTypes, Position, Square } from "tsshogi";
 import { expect, test } from "vitest";
 import { Board } from "../../src/core/board.ts";
 import { formatMove } from "../../src/core/move.ts";
+import { perft } from "../../src/core/perft.ts";
 import { seededRandom } from "../../src/core/random.ts";
 import { matingMoves, moveTexts, probeCore, randomPositions } from "../support/core.js";
 
@@ -30,6 +31,7 @@ test("the staged generators share out the legal moves, and checks are the moves 
   const fresh = new Board(core);
   for (const board of randomPositions(core, 2, 10)) {
     const all = board.legalMoves();
+    expect(perft(board, 1), board.sfen).toBe(all.length);
     expect(moveTexts(["captures", "quiets", "evasions"].flatMap((kind) => board.legalMoves(kind))), board.sfen).toEqual(
       moveTexts(all),
     );

@@ -1,0 +1,28 @@
+// The compiled builds of the core. This file imports little, so that compiling can start before the rest is loaded.
+import { readFileSync } from "node:fs";
+import { packagePath } from "./paths.ts";
+
+const WASM_FILES = {
+  threaded: "tsubame.wasm",
+  single: "tsubame-single.wasm",
+  tuning: "tsubame-tuning.wasm",
+  train: "tsubame-train.wasm",
+};
+export type Build = keyof typeof WASM_FILES;
+
+const modules = new Map<Build, WebAssembly.Module>();
+
+function readBuild(build: Build): Uint8Array<ArrayBuffer> {
+  return readFileSync(packagePath("dist", WASM_FILES[build]));
+}
+
+/** Compiles on other threads, so that `moduleOf` has nothing to wait for. */
+export async function precompile(build: Build): Promise<void> {
+  modules.set(build, await WebAssembly.compile(readBuild(build)));
+}
+
+export function moduleOf(build: Build): WebAssembly.Module {
+  const module = modules.get(build) ?? new WebAssembly.Module(readBuild(build));
+  modules.set(build, module);
+  return module;
+}
