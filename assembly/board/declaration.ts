@@ -3,9 +3,9 @@ import { Bitboard, both, contains, countSquares, either, except, only, promotion
 import { countInHand, Hand } from "./hand";
 import { isSafeForKing } from "./legality";
 import { boardMove, Move, NO_MOVE } from "./move";
-import { BISHOP, BLACK, GOLD, KING, makePiece, PAWN, ROOK, WHITE } from "./piece";
+import { BISHOP, BLACK, Color, GOLD, KING, makePiece, PAWN, ROOK, WHITE } from "./piece";
 import { Position } from "./position";
-import { makeSquare, seenBy } from "./square";
+import { makeSquare, seenBy, Square } from "./square";
 
 export const enum EnteringKingRule {
   None,
@@ -22,14 +22,14 @@ export const DECLARE_WIN: Move = 0x0183;
 const FULL_SET_POINTS = 54;
 const PIECES_NEEDED_IN_ZONE = 10;
 
-function handPoints(hand: Hand): i32 {
+export function handPoints(hand: Hand): i32 {
   let points = 0;
   for (let type = PAWN; type <= GOLD; type++)
     points += countInHand(hand, type) * (type == BISHOP || type == ROOK ? 5 : 1);
   return points;
 }
 
-function boardPoints(position: Position, squares: Bitboard): i32 {
+export function boardPoints(position: Position, squares: Bitboard): i32 {
   const kings = either(only(position.kingOf(BLACK)), only(position.kingOf(WHITE)));
   return (
     countSquares(except(squares, kings)) + 4 * countSquares(both(squares, either(position.bishops, position.rooks)))
@@ -51,10 +51,15 @@ function canDeclare(position: Position, rule: EnteringKingRule): bool {
   return boardPoints(position, inZone) + handPoints(position.handOf(position.side)) >= pointsNeeded(position, rule);
 }
 
+/** The other king's starting square, which `color`'s king must reach under the try rule. */
+export function throneFor(color: Color): Square {
+  return seenBy(color, makeSquare(4, 0));
+}
+
 function tryMove(position: Position): Move {
   const side = position.side;
   const king = position.kingOf(side);
-  const throne = seenBy(side, makeSquare(4, 0));
+  const throne = throneFor(side);
   const canStep = contains(except(neighbours(king), position.piecesOf(side)), throne);
   return canStep && isSafeForKing(position, throne) ? boardMove(makePiece(side, KING), king, throne) : NO_MOVE;
 }

@@ -21,6 +21,7 @@ import { Square } from "./square";
 import { findPins } from "./threats";
 import { initZobrist } from "./zobrist";
 
+export { throneFor } from "./declaration";
 export { legalMoveFrom } from "./legality";
 export { play } from "./make-move";
 export { perft, perftWithStats } from "./perft";

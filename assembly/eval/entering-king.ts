@@ -1,10 +1,9 @@
 // The second evaluation of the entering-king style: how far one side has come toward a declaration.
-import { Bitboard, both, countSquares, either, except, only, promotionZone } from "../board/bitboard";
-import { EnteringKingRule } from "../board/declaration";
-import { countInHand } from "../board/hand";
-import { BISHOP, Color, GOLD, PAWN, ROOK } from "../board/piece";
+import { both, countSquares, except, only, promotionZone } from "../board/bitboard";
+import { boardPoints, EnteringKingRule, handPoints, throneFor } from "../board/declaration";
+import { Color } from "../board/piece";
 import { Position } from "../board/position";
-import { distance, makeSquare, NO_SQUARE, rankOf, seenBy } from "../board/square";
+import { distance, NO_SQUARE, rankOf, seenBy } from "../board/square";
 
 const STEPS_TO_ZONE = 6;
 const PIECES_WANTED = 10;
@@ -20,27 +19,21 @@ const LEAD_DIVISOR = 4;
 /** The switch is spread over this much of the lead, so that the search meets no step. */
 const SWITCH_WIDTH = 512;
 
-function pointsOn(position: Position, squares: Bitboard): i32 {
-  return countSquares(squares) + 4 * countSquares(both(squares, either(position.bishops, position.rooks)));
-}
-
 /** Never negative. */
 function progressOf(position: Position, color: Color, rule: EnteringKingRule): i32 {
   const king = position.kingOf(color);
   if (king == NO_SQUARE) return 0;
   const pieces = except(position.piecesOf(color), only(king));
-  let held = 0;
-  for (let type = PAWN; type <= GOLD; type++)
-    held += countInHand(position.handOf(color), type) * (type == BISHOP || type == ROOK ? 5 : 1);
-  const owned = POINT_OWNED * (held + pointsOn(position, pieces));
-  if (rule == EnteringKingRule.Try) return owned + KING_STEP * (8 - distance(seenBy(color, king), makeSquare(4, 0)));
+  const held = handPoints(position.handOf(color));
+  const owned = POINT_OWNED * (held + boardPoints(position, pieces));
+  if (rule == EnteringKingRule.Try) return owned + KING_STEP * (8 - distance(king, throneFor(color)));
 
   const inZone = both(pieces, promotionZone(color));
   return (
     owned +
     KING_STEP * min(STEPS_TO_ZONE, 8 - rankOf(seenBy(color, king))) +
     PIECE_IN_ZONE * min(PIECES_WANTED, countSquares(inZone)) +
-    POINT_COUNTED * min(POINTS_WANTED, held + pointsOn(position, inZone))
+    POINT_COUNTED * min(POINTS_WANTED, held + boardPoints(position, inZone))
   );
 }
 

@@ -108,6 +108,11 @@ export class Board {
     return this.wasm.heldCount(this.address, color, type);
   }
 
+  /** The square that wins for `color` under the try rule. */
+  throneFor(color: Color): Square {
+    return this.wasm.throneFor(color);
+  }
+
   kingSquare(color: Color): Square | undefined {
     const square = this.wasm.kingSquare(this.address, color);
     return square < SQUARE_COUNT ? square : undefined;

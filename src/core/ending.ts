@@ -1,6 +1,6 @@
 import type { Board } from "./board.ts";
 import { targetOf } from "./move.ts";
-import { BLACK, type Color, opponent } from "./pieces.ts";
+import { type Color, opponent } from "./pieces.ts";
 import type { Rules } from "./rules.ts";
 
 export interface Ending {
@@ -10,7 +10,7 @@ export interface Ending {
 }
 
 function madeTry(board: Board, mover: Color): boolean {
-  const throne = mover === BLACK ? 36 : 44;
+  const throne = board.throneFor(mover);
   if (board.length === 0 || board.kingSquare(mover) !== throne) return false;
   return targetOf(board.moves.at(-1)!) === throne;
 }

@@ -17,6 +17,7 @@ export interface BoardExports {
   pieceOn(position: Address, square: number): number;
   heldCount(position: Address, color: number, type: number): number;
   kingSquare(position: Address, color: number): number;
+  throneFor(color: number): number;
   sideToMove(position: Address): number;
   plyOf(position: Address): number;
   keyOf(position: Address): bigint;
