@@ -1,6 +1,7 @@
 // The solver's memory: entries chained by board, so that all hands of one board are found together. Only the part in
 // use is ever touched, and so a short problem costs the same in a table of any size.
 import { Hand } from "../board/hand";
+import { touch } from "../prefetch";
 import { zero } from "./zero";
 
 export const enum Kind {
@@ -62,11 +63,6 @@ const FIRST_CHAIN_COUNT: usize = 8192;
 const EFFORT_CLASSES = 17;
 const CLASS_COUNTS_BYTES: usize = 128;
 
-/** Where the loads of `touchChain` go. */
-class Fetched {
-  static bits: u32 = 0;
-}
-
 let classCounts: usize = 0;
 let chains: usize = 0;
 let chainCount: usize = 0;
@@ -108,9 +104,9 @@ export function chainOf(boardKey: u64): usize {
   return chains + ((<usize>(((boardKey >> 32) * <u64>chainCount) >> 32)) << 2);
 }
 
-/** Wasm has no prefetch, but loads whose results nothing waits for overlap in the same way. @inline */
+/** @inline */
 export function touchChain(boardKey: u64): void {
-  Fetched.bits = load<u32>(load<usize>(chainOf(boardKey)));
+  touch(load<usize>(chainOf(boardKey)));
 }
 
 /** @inline */

@@ -7,6 +7,7 @@ import { Position } from "../board/position";
 import { Repetition, repetitionInSearch } from "../board/repetition";
 import { evaluate } from "../eval/evaluate";
 import { findMateInOne } from "../mate/mate-in-one";
+import { touch } from "../prefetch";
 import { Frame } from "./frame";
 import { continuationAfter } from "./history";
 import {
@@ -24,7 +25,7 @@ import {
 } from "./scores";
 import { mayGiveMate, scoreWithoutMoves, styledValue } from "./style";
 import { bucketFor, Entry, entryBound, entryScore, NO_ENTRY, save } from "./table";
-import { countNode, Rules, touch } from "./thread";
+import { countNode, Rules } from "./thread";
 
 /** Node types. The search is compiled once for each. */
 export class Pv {}

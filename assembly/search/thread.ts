@@ -20,8 +20,6 @@ export class Thread {
   static canStop: bool = false;
   static rootDepth: i32 = 0;
   static selectiveDepth: i32 = 0;
-  /** Where the bytes of `touch` go. */
-  static touched: u32 = 0;
 }
 
 let nodeLimit: i64 = 0;
@@ -59,9 +57,4 @@ function runCheckpoint(): void {
 /** @inline */
 export function checkInIfDue(): void {
   if (nodesToCheckpoint <= 0) runCheckpoint();
-}
-
-/** Wasm has no prefetch, but a load whose result nothing waits for starts the same fetch. */
-export function touch(address: usize): void {
-  Thread.touched = load<u32>(address);
 }

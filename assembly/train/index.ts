@@ -1,5 +1,6 @@
 // The trainer's module: the core, which plays and labels positions, and the float kernels.
 export * from "../index";
+export { touchAll } from "../prefetch";
 export { gatherGradients, stepAdam } from "./adam";
 export { batchBytes, batchSize, clearBatch, sampleCount } from "./batch";
 export { backwardLayer, forwardLayer } from "./layer";

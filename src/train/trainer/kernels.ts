@@ -26,6 +26,7 @@ export interface TrainExports extends CoreExports {
     marchers: number,
     seed: number,
   ): void;
+  touchAll(address: Address, bytes: number): void;
   valueUnit(): number;
   winRate(value: number): number;
   forwardLayer: Forward;

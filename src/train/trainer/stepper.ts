@@ -91,8 +91,10 @@ export class Stepper {
     const partials = plan.partials[this.passes++ % 2]!;
     const stride = 4 * this.settings.batchSize;
     const forward = this.settings.shape.model === "linear" ? wasm.forwardLinear : wasm.forwardLayer;
-    for (const slice of this.slices)
+    for (const slice of this.slices) {
+      wasm.touchAll(this.weightsOf(slice), 4 * this.layout.sliceFloats);
       forward(batch, this.weightsOf(slice), plan.activations[slice]!, partials + slice * stride);
+    }
     this.meet();
     return wasm.findErrors(batch, partials, this.layout.slices, stride, plan.threads[this.thread]!.outcomes);
   }
