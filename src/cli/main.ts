@@ -7,11 +7,12 @@ setFlagsFromString("--no-liftoff");
 setFlagsFromString("--no-wasm-lazy-compilation");
 
 const args = process.argv.slice(2);
+const isFromLauncher = args.length === 3 && /^usi --presets [^-]/.test(args.join(" "));
 try {
-  // A GUI starts the engine without arguments, and should not wait for the command parser to load.
-  if (args.length === 0) {
-    const compiling = precompile("threaded");
-    await (await import("./usi-process.ts")).runUsiProcess("threaded", undefined, compiling);
+  // A GUI starts the engine in one of these two ways, and should not wait for the command parser to load.
+  if (args.length === 0 || isFromLauncher) {
+    void precompile("threaded");
+    await (await import("./usi-process.ts")).runUsiProcess("threaded", args[2]);
   } else await (await import("./dispatch.ts")).dispatch(args);
 } catch (error) {
   if (!(error instanceof InputError)) throw error;

@@ -1,21 +1,23 @@
 import { splitLines } from "../node/line-splitter.ts";
+import { precompile } from "../node/modules.ts";
 import { type Build, loadCore, nodePlatform, startWorkerEarly } from "../node/platform.ts";
 import { MAX_LINE_LENGTH, UsiSession } from "../usi/session.ts";
 import { usiExtensions } from "./extensions.ts";
 
-/** Speaks USI on standard input and output until `quit` or the end of input. `configure` runs before the first command. */
-export async function runUsiProcess(
-  build: Build = "threaded",
-  configure?: (session: UsiSession) => void,
-  compiling?: Promise<void>,
-): Promise<void> {
+/** Speaks USI on standard input and output until `quit` or the end of input. `presets` is a file of defaults for options. */
+export async function runUsiProcess(build: Build, presets?: string): Promise<void> {
   // Nobody is left to answer to.
   process.stdout.on("error", () => process.exit(0));
   if (build !== "single") startWorkerEarly();
-  await compiling;
+  await precompile(build);
   const write = (line: string): void => void process.stdout.write(`${line}\n`);
   const session = new UsiSession(nodePlatform(loadCore(build)), write, usiExtensions());
-  configure?.(session);
+  if (presets !== undefined) {
+    const { engine } = session;
+    const { applyGuiPresets } = await import("../launcher/presets.ts");
+    // No GUI reads standard error, and one bad line must not cost the user the engine.
+    for (const notice of applyGuiPresets(presets, engine.options)) engine.onNotice(notice);
+  }
 
   const feed = splitLines(MAX_LINE_LENGTH, (line) => session.receive(line));
   const finish = (): void => {

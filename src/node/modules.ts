@@ -16,9 +16,14 @@ function readBuild(build: Build): Uint8Array<ArrayBuffer> {
   return readFileSync(packagePath("dist", WASM_FILES[build]));
 }
 
-/** Compiles on other threads, so that `moduleOf` has nothing to wait for. */
-export async function precompile(build: Build): Promise<void> {
-  modules.set(build, await WebAssembly.compile(readBuild(build)));
+const compilations = new Map<Build, Promise<unknown>>();
+
+/** Compiles on other threads, once, so that `moduleOf` has nothing to wait for. */
+export function precompile(build: Build): Promise<unknown> {
+  const compilation =
+    compilations.get(build) ?? WebAssembly.compile(readBuild(build)).then((module) => modules.set(build, module));
+  compilations.set(build, compilation);
+  return compilation;
 }
 
 export function moduleOf(build: Build): WebAssembly.Module {

@@ -88,15 +88,15 @@ export class UsiSession {
   }
 
   private async drain(): Promise<void> {
-    let searchEndedAt = 0;
+    let busyUntil = 0;
     while ((this.running = this.queue.shift())) {
-      const command = { ...this.running, receivedAt: Math.max(this.running.receivedAt, searchEndedAt) };
+      const command = { ...this.running, receivedAt: Math.max(this.running.receivedAt, busyUntil) };
       this.isCancelled = false;
       const done = this.execute(command);
       this.interrupt();
       await done;
       // A `go` that waited behind other work has not been on the clock meanwhile.
-      if (command.name !== "position" && command.name !== "usinewgame") searchEndedAt = performance.now();
+      if (command.name !== "position" && command.name !== "usinewgame") busyUntil = performance.now();
     }
     if (!this.hasInputEnded || !this.markClosed) return;
     this.engine.close();

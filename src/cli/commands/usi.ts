@@ -1,4 +1,3 @@
-import { applyGuiPresets } from "../../launcher/presets.ts";
 import { defineCommand, oneText } from "../command.ts";
 import { runUsiProcess } from "../usi-process.ts";
 
@@ -14,9 +13,5 @@ export default defineCommand({
       },
       presets: oneText("A file of `name = value` lines that become the defaults of options"),
     }),
-  handler: ({ build, presets }) =>
-    runUsiProcess(build, ({ engine }) => {
-      // No GUI reads standard error, and one bad line must not cost the user the engine.
-      if (presets !== undefined) for (const notice of applyGuiPresets(presets, engine.options)) engine.onNotice(notice);
-    }),
+  handler: ({ build, presets }) => runUsiProcess(build, presets),
 });
