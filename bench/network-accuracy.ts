@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { Board } from "../src/core/board.ts";
 import { LocalSearch } from "../src/core/local-search.ts";
 import { loadOwnNetwork } from "../src/core/network/own-network.ts";
+import { BLACK, WHITE } from "../src/core/pieces.ts";
 import { loadCore } from "../src/node/platform.ts";
 import { readGames } from "../src/train/data/game-file.ts";
 import { scoredPlies } from "../src/train/data/positions.ts";
@@ -14,8 +15,20 @@ import { FloatModel } from "./training/float-model.ts";
 
 /** Every twentieth game is held out at both of the usual shares, 0.05 and 0.1. */
 const GAME_STEP = 20;
-const POSITIONS = 20_000;
+const POSITIONS = 50_000;
 const BANDS = [0, 300, 1000, 2000, 4000, Infinity];
+
+const FULL_SET = 40;
+
+function isHandicap(board: Board): boolean {
+  const { squares, hands } = board.toSetup();
+  const held = hands.flatMap((hand) => [...hand]).reduce((sum, count) => sum + count, 0);
+  return squares.filter(Boolean).length + held < FULL_SET;
+}
+
+function hasEnteredKing(board: Board): boolean {
+  return board.kingSquare(BLACK)! % 9 < 3 || board.kingSquare(WHITE)! % 9 > 5;
+}
 
 const [path, games, evalDir] = process.argv.slice(2);
 if (!path || !games) throw new Error("give a checkpoint, a game file, and optionally a teacher at FV_SCALE 24");
@@ -28,7 +41,7 @@ const board = new Board(core);
 const student = new LocalSearch(core, 1, loadOwnNetwork(core, model.quantised()));
 const teacher = evalDir ? new LocalSearch(core, 1, loadEvaluation(core, { evalDir, fvScale: 24 })) : undefined;
 
-const rows: { float: number; quantised: number; taught: number }[] = [];
+const rows: { float: number; quantised: number; taught: number; isHandicap: boolean; hasEnteredKing: boolean }[] = [];
 let number = 0;
 for (const game of readGames(games)) {
   if (++number % GAME_STEP !== 0) continue;
@@ -38,6 +51,8 @@ for (const game of readGames(games)) {
         float: model.valueOf(board),
         quantised: student.evaluate(board),
         taught: teacher?.evaluate(board) ?? 0,
+        isHandicap: isHandicap(board),
+        hasEnteredKing: hasEnteredKing(board),
       });
   }
   if (rows.length >= POSITIONS) break;
@@ -53,15 +68,23 @@ console.log(
   `quantised against float: mean difference ${difference.toFixed(1)}, ${((100 * difference) / spread).toFixed(2)}%`,
 );
 
-// Bands go by the mean of the two values: choosing by either alone would make the other look too small.
-for (let band = 1; teacher && band < BANDS.length; band++) {
-  const [low, high] = [BANDS[band - 1]!, BANDS[band]!];
-  const size = ({ quantised, taught }: Row): number => Math.abs(quantised + taught) / 2;
-  const inBand = rows.filter((row) => size(row) >= low && size(row) < high);
-  const ratio =
-    meanOf(inBand, ({ quantised }) => Math.abs(quantised)) / meanOf(inBand, ({ taught }) => Math.abs(taught));
-  const error = meanOf(inBand, ({ quantised, taught }) => Math.abs(quantised - taught));
+function compareWithTeacher(title: string, belongs: (row: Row) => boolean): void {
+  const group = rows.filter(belongs);
+  const ratio = meanOf(group, ({ quantised }) => Math.abs(quantised)) / meanOf(group, ({ taught }) => Math.abs(taught));
+  const error = meanOf(group, ({ quantised, taught }) => Math.abs(quantised - taught));
   console.log(
-    `${low} to ${high}: ${inBand.length} positions, ${ratio.toFixed(2)} times the teacher's size, mean difference ${error.toFixed(0)}`,
+    `${title}: ${group.length} positions, ${ratio.toFixed(2)} times the teacher's size, mean difference ${error.toFixed(0)}`,
   );
+}
+
+if (teacher) {
+  // Bands go by the mean of the two values: choosing by either alone would make the other look too small.
+  const size = ({ quantised, taught }: Row): number => Math.abs(quantised + taught) / 2;
+  BANDS.slice(1).forEach((high, band) => {
+    const low = BANDS[band]!;
+    compareWithTeacher(`${low} to ${high}`, (row) => size(row) >= low && size(row) < high);
+  });
+  compareWithTeacher("all", () => true);
+  compareWithTeacher("handicap games", (row) => row.isHandicap);
+  compareWithTeacher("a king in the far three ranks", (row) => row.hasEnteredKing);
 }
