@@ -1,10 +1,8 @@
-import { setFlagsFromString } from "node:v8";
 import { InputError } from "../core/errors.ts";
 import { precompile } from "../node/modules.ts";
+import { optimiseWasmAtOnce } from "../node/v8-flags.ts";
 
-// V8 would start in its baseline compiler, and cannot replace a function while it runs: a search would stay slow.
-setFlagsFromString("--no-liftoff");
-setFlagsFromString("--no-wasm-lazy-compilation");
+optimiseWasmAtOnce();
 
 const args = process.argv.slice(2);
 const isFromLauncher = args.length === 3 && /^usi --presets [^-]/.test(args.join(" "));

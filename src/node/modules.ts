@@ -16,12 +16,21 @@ function readBuild(build: Build): Uint8Array<ArrayBuffer> {
   return readFileSync(packagePath("dist", WASM_FILES[build]));
 }
 
+async function compile(build: Build): Promise<void> {
+  // Node 24 does not count a compilation as pending work, and would exit during it.
+  const keepAlive = setInterval(() => undefined, 60_000);
+  try {
+    modules.set(build, await WebAssembly.compile(readBuild(build)));
+  } finally {
+    clearInterval(keepAlive);
+  }
+}
+
 const compilations = new Map<Build, Promise<unknown>>();
 
 /** Compiles on other threads, once, so that `moduleOf` has nothing to wait for. */
 export function precompile(build: Build): Promise<unknown> {
-  const compilation =
-    compilations.get(build) ?? WebAssembly.compile(readBuild(build)).then((module) => modules.set(build, module));
+  const compilation = compilations.get(build) ?? compile(build);
   compilations.set(build, compilation);
   return compilation;
 }

@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { localRunner } from "../../cluster/local-runner.ts";
 import { InputError } from "../../core/errors.ts";
 import { DEFAULT_FV_SCALE } from "../../core/network/yaneuraou.ts";
@@ -13,6 +12,7 @@ import { runBatch, warn } from "../../kifu/batch/run-batch.ts";
 import { POSITION_JOB, searchThrough } from "../../kifu/batch/searcher.ts";
 import { NOTATIONS } from "../../kifu/notation.ts";
 import { OUTPUT_FORMATS } from "../../kifu/write/encode.ts";
+import { tuneV8 } from "../../node/v8-flags.ts";
 import { defineCommand, oneText, wholeNumber } from "../command.ts";
 
 function oneOf<Choice extends string>(describe: string, choices: readonly Choice[]) {
@@ -59,7 +59,7 @@ export default defineCommand({
       }),
   async handler(args) {
     // V8 would enlarge each thread's young heap as a batch goes on, though nearly all of it is garbage.
-    setFlagsFromString("--semi-space-growth-factor=1");
+    tuneV8(["--semi-space-growth-factor=1"]);
     const paths = pathsOf(args.files ?? [], args._);
     const outputs = new Outputs(args);
     const runner = localRunner(POSITION_JOB, args.threads ?? availableParallelism());

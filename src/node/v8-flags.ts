@@ -1,0 +1,17 @@
+import { setFlagsFromString } from "node:v8";
+
+/** That of Node 26. V8 may abort on a flag that is set at run time, so a later one is left as it is. */
+const NEWEST_TESTED_V8 = 14;
+
+/** For flags that only affect speed or memory. */
+export function tuneV8(flags: readonly string[]): void {
+  if (parseInt(process.versions.v8) <= NEWEST_TESTED_V8) flags.forEach((flag) => setFlagsFromString(flag));
+}
+
+/**
+ * V8 would optimise a function only once it has run for a while, which slows the first moves. Turning its baseline
+ * compiler off instead (--no-liftoff) aborts Node 25 and 26.
+ */
+export function optimiseWasmAtOnce(): void {
+  tuneV8(["--no-wasm-dynamic-tiering", "--no-wasm-lazy-compilation"]);
+}
