@@ -3,20 +3,6 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
 
-const importsBelow = (files, forbidden) => ({
-  files,
-  rules: {
-    "no-restricted-imports": [
-      "error",
-      {
-        patterns: [
-          { regex: `^node:|\\.\\./(${forbidden})/`, message: "Imports run one way: see docs/architecture.md." },
-        ],
-      },
-    ],
-  },
-});
-
 export default defineConfig(
   { ignores: ["dist"] },
   js.configs.recommended,
@@ -28,7 +14,4 @@ export default defineConfig(
   { files: ["src/**", "bench/**", "web/**"], rules: { eqeqeq: "error" } },
   // In AssemblyScript an integer literal keeps all of its 64 bits.
   { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
-  importsBelow(["src/core/**"], "engine|usi|node|cli"),
-  importsBelow(["src/engine/**"], "usi|node|cli"),
-  importsBelow(["src/usi/**"], "node|cli"),
 );

@@ -1,4 +1,4 @@
-// What the search asks of the host. src/core/searcher.ts supplies these.
+// What the search asks of the host. src/wasm/searcher.ts supplies these.
 
 /** Called every thousand nodes or so; true stops the search. The single build may suspend inside this call. */
 export declare function checkpoint(nodes: f64): bool;

@@ -3,10 +3,10 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openBookFile } from "../src/book/disk.ts";
-import { openBook } from "../src/book/play/open.ts";
-import { seededRandom } from "../src/core/random.ts";
-import { parseSfen } from "../src/core/sfen.ts";
+import { openBookFile } from "../src/node/disk-books.ts";
+import { openBook } from "../src/engine/book/play/open.ts";
+import { seededRandom } from "../src/base/random.ts";
+import { parseSfen } from "../src/shogi/sfen.ts";
 import { replaceFile } from "../src/node/safe-write.ts";
 import { shuffledStart, sortedBook, sortedEntry } from "./book/generate.ts";
 

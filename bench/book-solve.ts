@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Board } from "../src/core/board.ts";
+import { Board } from "../src/wasm/board.ts";
 import { packagePath } from "../src/node/paths.ts";
 import { loadCore } from "../src/node/platform.ts";
 import { replaceFile } from "../src/node/safe-write.ts";

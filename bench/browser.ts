@@ -4,8 +4,8 @@ import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { BENCH_POSITIONS } from "../src/engine/bench.ts";
-import { createEngine } from "../src/library/node.ts";
-import type { Build, CreateEngine, Engine } from "../src/library/types.ts";
+import { createEngine } from "../src/library/node/index.ts";
+import type { Build, CreateEngine, Engine } from "../src/library/shared/types.ts";
 import { packagePath } from "../src/node/paths.ts";
 import { launchChromium, serveFolder } from "../test/support/chromium.js";
 

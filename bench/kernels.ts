@@ -1,10 +1,10 @@
 // Times the core's inner operations over the bench positions: npm run bench [-- NETWORK]
 import { readFileSync } from "node:fs";
 import { Bench } from "tinybench";
-import { Board, MOVE_LIST_BYTES } from "../src/core/board.ts";
-import { Core, createMemory } from "../src/core/core.ts";
-import { loadNetwork } from "../src/core/network/load.ts";
-import { Workspace } from "../src/core/workspace.ts";
+import { Board, MOVE_LIST_BYTES } from "../src/wasm/board.ts";
+import { Core, createMemory } from "../src/wasm/core.ts";
+import { loadNetwork } from "../src/wasm/network/load.ts";
+import { Workspace } from "../src/wasm/workspace.ts";
 import { BENCH_POSITIONS } from "../src/engine/bench.ts";
 import { packagePath } from "../src/node/paths.ts";
 import { readNetworkFile } from "../src/node/platform.ts";

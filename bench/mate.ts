@@ -1,7 +1,7 @@
 // The figures of docs/mate.md: node dist/dev/mate.js <folder of problems> [short|endgames|classics|random] [seconds] [name]
 import { join } from "node:path";
-import { parseGameLine } from "../src/core/game-line.ts";
-import { formatMove } from "../src/core/move.ts";
+import { parseGameLine } from "../src/shogi/game-line.ts";
+import { formatMove } from "../src/shogi/move.ts";
 import { Engine } from "../src/engine/engine.ts";
 import { type MateResult, solveMate } from "../src/engine/mate.ts";
 import type { PostSearchLevel } from "../src/engine/options.ts";

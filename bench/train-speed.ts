@@ -1,6 +1,6 @@
 // Samples a second of CPU time at width 256, on one thread: node dist/dev/train-speed.js GAMES [TEACHER]
-import { layerShape } from "../src/train/trainer/layout.ts";
-import { DEFAULT_RATES, DEFAULT_SETTINGS, type Settings } from "../src/train/trainer/settings.ts";
+import { layerShape } from "../src/tools/train/trainer/layout.ts";
+import { DEFAULT_RATES, DEFAULT_SETTINGS, type Settings } from "../src/tools/train/trainer/settings.ts";
 import { FloatModel } from "./training/float-model.ts";
 
 const WARM_UP_STEPS = 30;

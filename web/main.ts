@@ -1,4 +1,4 @@
-import { messageOf } from "../src/core/errors.ts";
+import { messageOf } from "../src/base/errors.ts";
 import { type View, whenChanged } from "./dom.ts";
 import { connectEngine } from "./engine/runner.ts";
 import { replaceRecord } from "./model/record-actions.ts";

@@ -5,7 +5,7 @@ import { rankOf, seenBy } from "../board/square";
 import { blockOf, listRows, outputRow } from "./features";
 import { Network } from "./network";
 
-/** FEATURES in src/core/network/own-shape.ts. */
+/** FEATURES in src/wasm/network/own-shape.ts. */
 const BLOCK_ROWS = 1696;
 
 /** The own king selects nine blocks, and the other king's rank one of them. */

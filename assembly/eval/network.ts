@@ -15,7 +15,7 @@ export const enum Head {
 }
 
 /**
- * A loaded network, as src/core/network/ lays it out: these fields, then the feature tables.
+ * A loaded network, as src/wasm/network/ lays it out: these fields, then the feature tables.
  * The tables describe the feature set, so one accumulator serves them all.
  */
 @unmanaged

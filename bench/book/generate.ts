@@ -1,8 +1,8 @@
 // Books for measuring. Their positions and moves are legal, and their values are random.
-import type { Board } from "../../src/core/board.ts";
-import { formatMove, isDrop, type Move, originOf, targetOf } from "../../src/core/move.ts";
-import { pick, type Random, seededRandom } from "../../src/core/random.ts";
-import { DB_HEADER } from "../../src/book/format/db-lines.ts";
+import type { Board } from "../../src/wasm/board.ts";
+import { formatMove, isDrop, type Move, originOf, targetOf } from "../../src/shogi/move.ts";
+import { pick, type Random, seededRandom } from "../../src/base/random.ts";
+import { DB_HEADER } from "../../src/engine/book/format/db-lines.ts";
 
 const MOVES_PER_POSITION = 4;
 const MAX_PLY = 120;

@@ -1,4 +1,4 @@
-import type { EngineSpec, PlayLimits } from "../../src/lab/engine-spec.ts";
+import type { EngineSpec, PlayLimits } from "../../src/tools/arena/engine-spec.ts";
 import type { Side } from "./subject.ts";
 
 export interface MatchRow {

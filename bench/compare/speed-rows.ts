@@ -1,5 +1,5 @@
-import { InputError } from "../../src/core/errors.ts";
-import { START_SFEN } from "../../src/core/sfen.ts";
+import { InputError } from "../../src/base/errors.ts";
+import { START_SFEN } from "../../src/shogi/sfen.ts";
 import { BENCH_POSITIONS } from "../../src/engine/bench.ts";
 import { inTurns, type Side, startDelay, withSubjects } from "./subject.ts";
 

@@ -1,11 +1,11 @@
 // Measurements of a running USI engine, made in the same way for both sides.
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DEFAULT_RULES } from "../../src/core/rules.ts";
+import { DEFAULT_RULES } from "../../src/shogi/rules.ts";
 import { BENCH_POSITIONS } from "../../src/engine/bench.ts";
-import type { EngineSpec } from "../../src/lab/engine-spec.ts";
-import { EngineProcess } from "../../src/lab/engine-process.ts";
-import { UsiEngine } from "../../src/lab/usi-engine.ts";
+import type { EngineSpec } from "../../src/tools/arena/engine-spec.ts";
+import { EngineProcess } from "../../src/tools/arena/engine-process.ts";
+import { UsiEngine } from "../../src/tools/arena/usi-engine.ts";
 
 export type Side = Pick<EngineSpec, "name" | "command" | "options">;
 

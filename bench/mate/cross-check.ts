@@ -1,4 +1,4 @@
-import { seededRandom } from "../../src/core/random.ts";
+import { seededRandom } from "../../src/base/random.ts";
 import { faultOfLine, plainMateLength, randomProblem } from "./judges.ts";
 import type { LocalSolver } from "./local-solver.ts";
 

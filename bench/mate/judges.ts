@@ -1,9 +1,9 @@
 // Judges of the mate solver that share none of its search. The tests use them too.
-import type { Board } from "../../src/core/board.ts";
-import { pick, type Random } from "../../src/core/random.ts";
-import { BLACK, GOLD, HAND_TYPES, KING, makePiece, PIECES_IN_SET, PROMOTED, WHITE } from "../../src/core/pieces.ts";
-import { InputError } from "../../src/core/errors.ts";
-import { countPieces, emptySetup } from "../../src/core/setup.ts";
+import type { Board } from "../../src/wasm/board.ts";
+import { pick, type Random } from "../../src/base/random.ts";
+import { BLACK, GOLD, HAND_TYPES, KING, makePiece, PIECES_IN_SET, PROMOTED, WHITE } from "../../src/shogi/pieces.ts";
+import { InputError } from "../../src/base/errors.ts";
+import { countPieces, emptySetup } from "../../src/shogi/setup.ts";
 import { type Move, PieceType, Position, Square } from "tsshogi";
 
 function canMove(position: Position): boolean {

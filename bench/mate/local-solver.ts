@@ -1,8 +1,8 @@
-import { Board } from "../../src/core/board.ts";
-import type { Core } from "../../src/core/core.ts";
-import { formatMove } from "../../src/core/move.ts";
-import { Searcher } from "../../src/core/searcher.ts";
-import { Workspace } from "../../src/core/workspace.ts";
+import { Board } from "../../src/wasm/board.ts";
+import type { Core } from "../../src/wasm/core.ts";
+import { formatMove } from "../../src/shogi/move.ts";
+import { Searcher } from "../../src/wasm/searcher.ts";
+import { Workspace } from "../../src/wasm/workspace.ts";
 import { Control } from "../../src/engine/control.ts";
 import { type MateReport, type MateTask, runMateTask } from "../../src/engine/mate/task.ts";
 import type { TaskContext } from "../../src/engine/search-task.ts";

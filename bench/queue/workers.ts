@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import type { JobRunner } from "../../src/cluster/job.ts";
-import { Link } from "../../src/cluster/queue/link.ts";
-import { Roster } from "../../src/cluster/travel/roster.ts";
-import { QueueWorker } from "../../src/cluster/worker/queue-worker.ts";
-import { REFERENCE_SPEED } from "../../src/cluster/worker/speed.ts";
-import type { GameJob, GameRecord } from "../../src/lab/game.ts";
+import type { JobRunner } from "../../src/tools/kit/job.ts";
+import { Link } from "../../src/tools/queue/link.ts";
+import { Roster } from "../../src/tools/queue/travel/roster.ts";
+import { QueueWorker } from "../../src/tools/queue/worker/queue-worker.ts";
+import { REFERENCE_SPEED } from "../../src/tools/queue/worker/speed.ts";
+import type { GameJob, GameRecord } from "../../src/tools/arena/game.ts";
 
 export const SYNTHETIC_SLOTS = 256;
 const SYNTHETIC_PLIES = 120;

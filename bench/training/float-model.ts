@@ -1,14 +1,14 @@
 // The trainer on one thread, with its insides in reach. The benchmarks and the tests share it.
-import { Board } from "../../src/core/board.ts";
-import type { QuantisedNetwork } from "../../src/core/network/own-file.ts";
-import { seededRandom } from "../../src/core/random.ts";
-import { BatchMaker } from "../../src/train/trainer/batch-maker.ts";
-import { NO_PARENT, type TrainExports } from "../../src/train/trainer/kernels.ts";
-import { Layout } from "../../src/train/trainer/layout.ts";
-import { indexData } from "../../src/train/trainer/runs.ts";
-import type { Settings } from "../../src/train/trainer/settings.ts";
-import { type MemoryPlan, planMemory, Stepper } from "../../src/train/trainer/stepper.ts";
-import { quantise, initialise } from "../../src/train/trainer/weights.ts";
+import { Board } from "../../src/wasm/board.ts";
+import type { QuantisedNetwork } from "../../src/wasm/network/own-file.ts";
+import { seededRandom } from "../../src/base/random.ts";
+import { BatchMaker } from "../../src/tools/train/trainer/batch-maker.ts";
+import { NO_PARENT, type TrainExports } from "../../src/tools/train/trainer/kernels.ts";
+import { Layout } from "../../src/tools/train/trainer/layout.ts";
+import { indexData } from "../../src/tools/train/trainer/runs.ts";
+import type { Settings } from "../../src/tools/train/trainer/settings.ts";
+import { type MemoryPlan, planMemory, Stepper } from "../../src/tools/train/trainer/stepper.ts";
+import { quantise, initialise } from "../../src/tools/train/trainer/weights.ts";
 import { loadCore } from "../../src/node/platform.ts";
 
 export class FloatModel {

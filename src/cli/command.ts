@@ -1,6 +1,6 @@
 // What the files in commands/ are written with.
 import type { ArgumentsCamelCase, Argv, CommandModule } from "yargs";
-import { InputError, quote } from "../core/errors.ts";
+import { InputError, quote } from "../base/errors.ts";
 
 interface CommandSpec<Args> {
   command: string;

@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import yargs, { type CommandModule } from "yargs";
-import { InputError } from "../core/errors.ts";
-import { VERSION } from "../engine/version.ts";
+import { InputError } from "../base/errors.ts";
+import { VERSION } from "../base/version.ts";
 import { packagePath } from "../node/paths.ts";
 
 const COMMAND_FOLDER = packagePath("dist", "node", "commands");

@@ -1,10 +1,10 @@
-import { DISK_BOOKS } from "../book/disk.ts";
-import { bookExtension } from "../book/extension.ts";
+import { DISK_BOOKS } from "../node/disk-books.ts";
+import { bookExtension } from "../usi/book-extension.ts";
 import type { UsiExtension } from "../usi/command.ts";
 
 /** The solver is loaded only when it is called, to keep start-up short. */
 const MAKEBOOK: UsiExtension = {
-  commands: { makebook: async (...call) => (await import("../book/tools/makebook.ts")).makebook(...call) },
+  commands: { makebook: async (...call) => (await import("../tools/book/makebook.ts")).makebook(...call) },
 };
 
 /** The features that the engine plays with on the command line. */

@@ -1,4 +1,4 @@
-import { InputError } from "../core/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { precompile } from "../node/modules.ts";
 import { optimiseWasmAtOnce } from "../node/v8-flags.ts";
 

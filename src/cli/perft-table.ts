@@ -1,6 +1,6 @@
-import type { Board } from "../core/board.ts";
-import { InputError, quote, withPlace } from "../core/errors.ts";
-import { START_SFEN } from "../core/sfen.ts";
+import type { Board } from "../wasm/board.ts";
+import { InputError, quote, withPlace } from "../base/errors.ts";
+import { START_SFEN } from "../shogi/sfen.ts";
 import { readContentLines } from "../node/position-file.ts";
 
 /** A position and its leaf counts at depth 1, 2, … */

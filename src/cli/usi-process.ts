@@ -14,7 +14,7 @@ export async function runUsiProcess(build: Build, presets?: string): Promise<voi
   const session = new UsiSession(nodePlatform(loadCore(build)), write, usiExtensions());
   if (presets !== undefined) {
     const { engine } = session;
-    const { applyGuiPresets } = await import("../launcher/presets.ts");
+    const { applyGuiPresets } = await import("../tools/launcher/presets.ts");
     // No GUI reads standard error, and one bad line must not cost the user the engine.
     for (const notice of applyGuiPresets(presets, engine.options)) engine.onNotice(notice);
   }

@@ -1,5 +1,5 @@
-import { formatMove } from "../core/move.ts";
-import { START_SFEN } from "../core/sfen.ts";
+import { formatMove } from "../shogi/move.ts";
+import { START_SFEN } from "../shogi/sfen.ts";
 import type { Engine } from "./engine.ts";
 import type { Limits } from "./limits.ts";
 

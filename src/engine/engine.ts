@@ -1,8 +1,8 @@
-import { Board } from "../core/board.ts";
-import { InputError } from "../core/errors.ts";
-import type { GameLine } from "../core/game-line.ts";
-import { formatMove, type Move, RESIGN } from "../core/move.ts";
-import { MATE, type Score, toCentipawns } from "../core/score.ts";
+import { Board } from "../wasm/board.ts";
+import { InputError } from "../base/errors.ts";
+import type { GameLine } from "../shogi/game-line.ts";
+import { formatMove, type Move, RESIGN } from "../shogi/move.ts";
+import { MATE, type Score, toCentipawns } from "../shogi/score.ts";
 import type { Clock, Limits } from "./limits.ts";
 import { type Option, OptionSet, spin, type SpinOption } from "./option-set.ts";
 import { OPTION_ALIASES, OPTIONS } from "./options.ts";

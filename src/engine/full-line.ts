@@ -1,7 +1,7 @@
-import type { Board } from "../core/board.ts";
-import type { TableView } from "../core/hash-table.ts";
-import { MAX_DEPTH } from "../core/score.ts";
-import type { SearchLine } from "../core/searcher.ts";
+import type { Board } from "../wasm/board.ts";
+import type { TableView } from "../wasm/hash-table.ts";
+import { MAX_DEPTH } from "../shogi/score.ts";
+import type { SearchLine } from "../wasm/searcher.ts";
 import type { ShownLine } from "./result.ts";
 
 /** Continues a line with the hash table's moves, for as long as they are legal and reach new positions. */

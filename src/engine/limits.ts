@@ -1,4 +1,4 @@
-import type { Move } from "../core/move.ts";
+import type { Move } from "../shogi/move.ts";
 
 /** In milliseconds. `time` excludes this move's increment, and may be negative. */
 export interface Clock {

@@ -1,5 +1,5 @@
 // The mate solver as a job of the engine. docs/mate.md describes it.
-import { InputError } from "../core/errors.ts";
+import { InputError } from "../base/errors.ts";
 import type { Engine } from "./engine.ts";
 import { planMateMemory } from "./mate/prover.ts";
 import type { MateReport } from "./mate/task.ts";

@@ -1,4 +1,4 @@
-import { InputError, quote } from "../core/errors.ts";
+import { InputError, quote } from "../base/errors.ts";
 
 interface Named<Type, Value> {
   type: Type;

@@ -1,6 +1,6 @@
 // The engine's own options, under YaneuraOu's names. docs/options.md says what they do.
-import { DEFAULT_FV_SCALE } from "../core/network/yaneuraou.ts";
-import { ENTERING_KING_RULES } from "../core/rules.ts";
+import { DEFAULT_FV_SCALE } from "../wasm/network/yaneuraou.ts";
+import { ENTERING_KING_RULES } from "../shogi/rules.ts";
 import { check, combo, spin, text } from "./option-set.ts";
 
 export const MAX_THREADS = 128;

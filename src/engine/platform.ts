@@ -1,5 +1,5 @@
-import type { Core } from "../core/core.ts";
-import type { NetworkFile } from "../core/network/load.ts";
+import type { Core } from "../wasm/core.ts";
+import type { NetworkFile } from "../wasm/network/load.ts";
 
 /** The commanding side of a worker that runs `serveTasks`. */
 export interface WorkerPort {

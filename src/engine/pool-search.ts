@@ -1,9 +1,9 @@
 // One search of one position on all threads (Lazy SMP).
-import type { Board } from "../core/board.ts";
-import type { Move } from "../core/move.ts";
-import { BLACK } from "../core/pieces.ts";
-import { fromCentipawns } from "../core/score.ts";
-import type { SearchJob, SearchLine, SearchOutcome } from "../core/searcher.ts";
+import type { Board } from "../wasm/board.ts";
+import type { Move } from "../shogi/move.ts";
+import { BLACK } from "../shogi/pieces.ts";
+import { fromCentipawns } from "../shogi/score.ts";
+import type { SearchJob, SearchLine, SearchOutcome } from "../wasm/searcher.ts";
 import { fillFromTable } from "./full-line.ts";
 import type { Limits } from "./limits.ts";
 import type { OptionSet } from "./option-set.ts";

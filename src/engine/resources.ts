@@ -1,7 +1,7 @@
-import { InputError, messageOf } from "../core/errors.ts";
-import { HashTable } from "../core/hash-table.ts";
-import { OutOfMemoryError } from "../core/heap.ts";
-import { HANDCRAFTED, type LoadedNetwork, loadNetwork, type NetworkFile } from "../core/network/load.ts";
+import { InputError, messageOf } from "../base/errors.ts";
+import { HashTable } from "../wasm/hash-table.ts";
+import { OutOfMemoryError } from "../wasm/heap.ts";
+import { HANDCRAFTED, type LoadedNetwork, loadNetwork, type NetworkFile } from "../wasm/network/load.ts";
 import { Control } from "./control.ts";
 import type { Platform } from "./platform.ts";
 import { createThread, type SearchThread } from "./search-thread.ts";

@@ -1,6 +1,6 @@
-import type { Repetition } from "../core/board.ts";
-import type { Move } from "../core/move.ts";
-import type { SearchLine } from "../core/searcher.ts";
+import type { Repetition } from "../wasm/board.ts";
+import type { Move } from "../shogi/move.ts";
+import type { SearchLine } from "../wasm/searcher.ts";
 
 export interface ShownLine extends SearchLine {
   /** Under `ConsiderationMode`: how the line ends for the side to move there, if it ends by repetition. */

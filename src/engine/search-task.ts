@@ -1,5 +1,5 @@
 // The part of a search that runs on a searching thread.
-import type { Searcher, SearchJob, SearchLine, SearchOutcome } from "../core/searcher.ts";
+import type { Searcher, SearchJob, SearchLine, SearchOutcome } from "../wasm/searcher.ts";
 import type { Control } from "./control.ts";
 import { stoppingTime, type TimeBudget } from "./time-budget.ts";
 

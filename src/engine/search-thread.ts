@@ -1,5 +1,5 @@
-import { Searcher } from "../core/searcher.ts";
-import { Workspace } from "../core/workspace.ts";
+import { Searcher } from "../wasm/searcher.ts";
+import { Workspace } from "../wasm/workspace.ts";
 import type { Control } from "./control.ts";
 import type { Platform, WorkerPort } from "./platform.ts";
 import type { Reply, Request } from "./serve-tasks.ts";

@@ -1,8 +1,8 @@
 // The worker's side of a search thread.
-import { messageOf } from "../core/errors.ts";
-import { Searcher } from "../core/searcher.ts";
-import type { Program } from "../core/wasm.ts";
-import type { WorkspaceView } from "../core/workspace.ts";
+import { messageOf } from "../base/errors.ts";
+import { Searcher } from "../wasm/searcher.ts";
+import type { Program } from "../wasm/wasm.ts";
+import type { WorkspaceView } from "../wasm/workspace.ts";
 import { Control } from "./control.ts";
 import { runTask, type TaskKind } from "./tasks.ts";
 

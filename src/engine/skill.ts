@@ -1,7 +1,7 @@
 // Weaker play. A low level looks only a little way ahead, and then chooses among its best few moves as if it had
 // misjudged them, so its errors are moves that it had some reason to like.
-import { pickWeighted, type Random } from "../core/random.ts";
-import type { SearchLine } from "../core/searcher.ts";
+import { pickWeighted, type Random } from "../base/random.ts";
+import type { SearchLine } from "../wasm/searcher.ts";
 import { FULL_SKILL } from "./options.ts";
 
 export interface Skill {

@@ -1,4 +1,4 @@
-import type { Color } from "../core/pieces.ts";
+import type { Color } from "../shogi/pieces.ts";
 import type { Clock, Limits } from "./limits.ts";
 import type { OptionSet } from "./option-set.ts";
 import { OPTIONS } from "./options.ts";

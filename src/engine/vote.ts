@@ -1,5 +1,5 @@
-import { isMateScore } from "../core/score.ts";
-import type { SearchLine } from "../core/searcher.ts";
+import { isMateScore } from "../shogi/score.ts";
+import type { SearchLine } from "../wasm/searcher.ts";
 
 /** Keeps a thread whose score is the lowest from having no vote at all. */
 const BASE_VOTE = 15;

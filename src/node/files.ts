@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { InputError, messageOf } from "../core/errors.ts";
+import { InputError, messageOf } from "../base/errors.ts";
 
 const REASONS: Record<string, string> = {
   ENOENT: "no such file or folder",

@@ -1,10 +1,10 @@
 import { closeSync, openSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { Core, createMemory } from "../core/core.ts";
-import { messageOf } from "../core/errors.ts";
-import { loadNetwork, type NetworkFile } from "../core/network/load.ts";
-import type { Network } from "../core/network/network.ts";
+import { Core, createMemory } from "../wasm/core.ts";
+import { messageOf } from "../base/errors.ts";
+import { loadNetwork, type NetworkFile } from "../wasm/network/load.ts";
+import type { Network } from "../wasm/network/network.ts";
 import type { Platform, WorkerEvents, WorkerPort } from "../engine/platform.ts";
 import { fileError, readBytes } from "./files.ts";
 import { type Build, moduleOf } from "./modules.ts";

@@ -1,7 +1,7 @@
-import type { Board } from "../core/board.ts";
-import { InputError, withPlace } from "../core/errors.ts";
-import type { GameLine } from "../core/game-line.ts";
-import { contentLines, decodeText, type NumberedLine } from "../core/text.ts";
+import type { Board } from "../wasm/board.ts";
+import { InputError, withPlace } from "../base/errors.ts";
+import type { GameLine } from "../shogi/game-line.ts";
+import { contentLines, decodeText, type NumberedLine } from "../base/text.ts";
 import { readBytes } from "./files.ts";
 
 const MAX_LIST_BYTES = 256 * 2 ** 20;

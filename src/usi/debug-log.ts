@@ -1,4 +1,4 @@
-import { messageOf } from "../core/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import type { Platform } from "../engine/platform.ts";
 
 /** The file that `WriteDebugLog` names. A log that fails is reported once and dropped. */

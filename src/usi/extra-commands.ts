@@ -1,10 +1,10 @@
 // Commands beyond the protocol, as YaneuraOu has them.
-import type { Board } from "../core/board.ts";
-import { InputError, quote } from "../core/errors.ts";
-import { formatGameLine } from "../core/game-line.ts";
-import { formatMove } from "../core/move.ts";
-import { createPerftBoard, dividedPerft } from "../core/perft.ts";
-import { MAX_DEPTH } from "../core/score.ts";
+import type { Board } from "../wasm/board.ts";
+import { InputError, quote } from "../base/errors.ts";
+import { formatGameLine } from "../shogi/game-line.ts";
+import { formatMove } from "../shogi/move.ts";
+import { createPerftBoard, dividedPerft } from "../wasm/perft.ts";
+import { MAX_DEPTH } from "../shogi/score.ts";
 import { BENCH_DEPTH, runBench } from "../engine/bench.ts";
 import type { Option, OptionSet } from "../engine/option-set.ts";
 import { OPTIONS } from "../engine/options.ts";

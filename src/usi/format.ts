@@ -1,7 +1,7 @@
-import type { Board } from "../core/board.ts";
-import { formatMove } from "../core/move.ts";
-import { COLOR_NAMES, COLORS, formatPiece, HAND_TYPES, makePiece } from "../core/pieces.ts";
-import { isMateScore, pliesToMate, type Score, toCentipawns } from "../core/score.ts";
+import type { Board } from "../wasm/board.ts";
+import { formatMove } from "../shogi/move.ts";
+import { COLOR_NAMES, COLORS, formatPiece, HAND_TYPES, makePiece } from "../shogi/pieces.ts";
+import { isMateScore, pliesToMate, type Score, toCentipawns } from "../shogi/score.ts";
 import type { BenchReport, BenchRow } from "../engine/bench.ts";
 import type { Option, OptionValue } from "../engine/option-set.ts";
 import type { Progress, SearchResult } from "../engine/result.ts";

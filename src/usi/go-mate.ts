@@ -1,5 +1,5 @@
-import { messageOf, quote } from "../core/errors.ts";
-import { formatMove } from "../core/move.ts";
+import { messageOf, quote } from "../base/errors.ts";
+import { formatMove } from "../shogi/move.ts";
 import { type MateResult, solveMate } from "../engine/mate.ts";
 import type { CommandHandler } from "./command.ts";
 

@@ -1,6 +1,6 @@
-import { quote } from "../core/errors.ts";
-import { parseMove } from "../core/move.ts";
-import { MAX_DEPTH } from "../core/score.ts";
+import { quote } from "../base/errors.ts";
+import { parseMove } from "../shogi/move.ts";
+import { MAX_DEPTH } from "../shogi/score.ts";
 import type { Limits } from "../engine/limits.ts";
 
 const NUMBER_FIELDS = ["btime", "wtime", "binc", "winc", "byoyomi", "movetime", "depth", "nodes"] as const;

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../core/errors.ts";
+import { InputError, messageOf } from "../base/errors.ts";
 import { Engine } from "../engine/engine.ts";
 import { OPTIONS } from "../engine/options.ts";
 import type { Platform } from "../engine/platform.ts";

@@ -1,8 +1,8 @@
-import { InputError, messageOf, withPlace } from "../core/errors.ts";
-import { RESIGN } from "../core/move.ts";
+import { InputError, messageOf, withPlace } from "../base/errors.ts";
+import { RESIGN } from "../shogi/move.ts";
 import { OPTIONS } from "../engine/options.ts";
 import type { Progress } from "../engine/result.ts";
-import { VERSION } from "../engine/version.ts";
+import { VERSION } from "../base/version.ts";
 import type { CommandHandler } from "./command.ts";
 import { formatBestMove, formatOption, formatProgress } from "./format.ts";
 import { goMate } from "./go-mate.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../src/core/random.ts";
-import { MATE } from "../../src/core/score.ts";
+import { seededRandom } from "../../src/base/random.ts";
+import { MATE } from "../../src/shogi/score.ts";
 import { chooseWithSkill, skillAt } from "../../src/engine/skill.ts";
 import { electLine } from "../../src/engine/vote.ts";
 

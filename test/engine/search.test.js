@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Board } from "../../src/core/board.ts";
-import { LocalSearch } from "../../src/core/local-search.ts";
-import { isMateScore, pliesToMate } from "../../src/core/score.ts";
+import { Board } from "../../src/wasm/board.ts";
+import { LocalSearch } from "../../src/wasm/local-search.ts";
+import { isMateScore, pliesToMate } from "../../src/shogi/score.ts";
 import { probeCore, randomPositions } from "../support/core.js";
 import { startSession } from "../support/session.js";
 

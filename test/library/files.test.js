@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { createEngine } from "../../src/library/node.ts";
+import { createEngine } from "../../src/library/node/index.ts";
 import { serveFolder } from "../support/chromium.js";
 import { scratchFolder } from "../support/process.js";
 import { randomNetwork } from "../support/yaneuraou-file.js";

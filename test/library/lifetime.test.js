@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { createEngine } from "../../src/library/node.ts";
+import { createEngine } from "../../src/library/node/index.ts";
 import { talkTo } from "./support.js";
 
 async function start(settings = {}) {

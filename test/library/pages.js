@@ -1,6 +1,6 @@
 // What the Chromium tests share: one browser, and a project with the packed tarball installed.
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { createEngine } from "../../src/library/node.ts";
+import { createEngine } from "../../src/library/node/index.ts";
 import { launchChromium, serveFolder } from "../support/chromium.js";
 import { installTarball, MIDDLE_GAME, talkTo } from "./support.js";
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Position } from "tsshogi";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { createEngine } from "../../src/library/node.ts";
+import { createEngine } from "../../src/library/node/index.ts";
 import { MATE_IN_ONE, MIDDLE_GAME, talkTo } from "./support.js";
 
 /** Microcosmos, a mate in 1,525. */

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { Board } from "../../src/core/board.ts";
-import { Core, createMemory } from "../../src/core/core.ts";
-import { HANDICAPS } from "../../src/core/handicaps.ts";
-import { formatMove } from "../../src/core/move.ts";
-import { pick, seededRandom } from "../../src/core/random.ts";
-import { START_SFEN } from "../../src/core/sfen.ts";
+import { Board } from "../../src/wasm/board.ts";
+import { Core, createMemory } from "../../src/wasm/core.ts";
+import { HANDICAPS } from "../../src/shogi/handicaps.ts";
+import { formatMove } from "../../src/shogi/move.ts";
+import { pick, seededRandom } from "../../src/base/random.ts";
+import { START_SFEN } from "../../src/shogi/sfen.ts";
 import { packagePath } from "../../src/node/paths.ts";
 
 let probe;

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { loadNetwork } from "../../src/core/network/load.ts";
-import { seededRandom } from "../../src/core/random.ts";
-import { Workspace } from "../../src/core/workspace.ts";
+import { loadNetwork } from "../../src/wasm/network/load.ts";
+import { seededRandom } from "../../src/base/random.ts";
+import { Workspace } from "../../src/wasm/workspace.ts";
 import { probeCore, randomPositions } from "./core.js";
 import { referenceOutput } from "./yaneuraou-file.js";
 

@@ -1,5 +1,5 @@
 // Writes networks in YaneuraOu's format, and evaluates them in the plainest way, straight from the format's description.
-import { seededRandom } from "../../src/core/random.ts";
+import { seededRandom } from "../../src/base/random.ts";
 
 const ROWS = { "K+P": 1710, "HalfKP(Friend)": 125388 };
 

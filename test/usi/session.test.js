@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { Board } from "../../src/core/board.ts";
+import { Board } from "../../src/wasm/board.ts";
 import { loadCore, nodePlatform } from "../../src/node/platform.ts";
 import { scratchFolder } from "../support/process.js";
 import { startSession } from "../support/session.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Color, PieceType, Position, Square } from "tsshogi";
 import { describe, expect, test } from "vitest";
-import { readRecords } from "../../src/kifu/read-record.ts";
+import { readRecords } from "../../src/records/read-record.ts";
 import { findFault, withBoxGivenToDefender, withPieceMoved } from "../../web/model/editing.ts";
 import { storedScore } from "../../web/model/evaluation.ts";
 import { FORMATS } from "../../web/model/export.ts";

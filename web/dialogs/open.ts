@@ -1,7 +1,7 @@
 // Records come in by the dialog, by pasting, or by dropping a file on the page.
 import { getBlackPlayerName, getWhitePlayerName } from "tsshogi";
-import { InputError, messageOf } from "../../src/core/errors.ts";
-import { eachRecord, type Game } from "../../src/kifu/read-record.ts";
+import { InputError, messageOf } from "../../src/base/errors.ts";
+import { eachRecord, type Game } from "../../src/records/read-record.ts";
 import { button, field, row } from "../controls.ts";
 import { html } from "../dom.ts";
 import { replaceRecord } from "../model/record-actions.ts";

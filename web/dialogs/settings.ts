@@ -1,4 +1,4 @@
-import { VERSION } from "../../src/engine/version.ts";
+import { VERSION } from "../../src/base/version.ts";
 import { field } from "../controls.ts";
 import { html } from "../dom.ts";
 import { LANGUAGE_HABITS, SETTING_VALUES, type Settings } from "../model/settings.ts";

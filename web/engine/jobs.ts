@@ -1,6 +1,6 @@
 // What the engine can be asked to do, in order of priority.
 import { type ImmutableNode, SpecialMoveType } from "tsshogi";
-import type { Engine, SearchProgress } from "../../src/library/types.ts";
+import type { Engine, SearchProgress } from "../../src/library/shared/types.ts";
 import { endGame, type Game, playInGame } from "../model/game.ts";
 import { followsFoul, gameLineTo, positionNode, positionOf } from "../model/nodes.ts";
 import type { Store } from "../model/store.ts";

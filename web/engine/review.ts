@@ -1,5 +1,5 @@
 // The analysis of a whole game.
-import { analyzeGame } from "../../src/kifu/analysis/analyze-game.ts";
+import { analyzeGame } from "../../src/review/analyze-game.ts";
 import type { Record as GameRecord } from "tsshogi";
 import type { Evaluation } from "../model/evaluation.ts";
 import { followsFoul, gameLineTo, positionNode } from "../model/nodes.ts";

@@ -1,7 +1,7 @@
 // Keeps the engine busy with the one job that the store calls for, and starts the engine when it is first needed.
-import { createEngine } from "../../src/browser/index.ts";
-import { messageOf } from "../../src/core/errors.ts";
-import type { Engine } from "../../src/library/types.ts";
+import { createEngine } from "../../src/library/browser/index.ts";
+import { messageOf } from "../../src/base/errors.ts";
+import type { Engine } from "../../src/library/shared/types.ts";
 import type { Store } from "../model/store.ts";
 import { type Job, wantedJob } from "./jobs.ts";
 

@@ -1,8 +1,8 @@
 // What the engine thinks of positions: live, or stored on the record's nodes by a game analysis.
-import { mateScore, toGameScore } from "../../src/kifu/analysis/judge.ts";
-import type { GameScore, Mark, MoveReview, PositionAnalysis } from "../../src/kifu/analysis/types.ts";
+import { mateScore, toGameScore } from "../../src/review/judge.ts";
+import type { GameScore, Mark, MoveReview, PositionAnalysis } from "../../src/review/types.ts";
 import type { ImmutableNode, Move } from "tsshogi";
-import type { SearchProgress } from "../../src/library/types.ts";
+import type { SearchProgress } from "../../src/library/shared/types.ts";
 import { readLine } from "./moves.ts";
 import { positionNode } from "./nodes.ts";
 import type { Store } from "./store.ts";

@@ -1,9 +1,9 @@
-import { annotate } from "../../src/kifu/analysis/annotate.ts";
-import { mainNodes, type Remark } from "../../src/kifu/game.ts";
+import { annotate } from "../../src/review/annotate.ts";
+import { mainNodes, type Remark } from "../../src/records/game.ts";
 import { exportJKFString, exportKI2, type Record as GameRecord } from "tsshogi";
-import { formatCsa } from "../../src/kifu/write/csa.ts";
-import { formatKif } from "../../src/kifu/write/kif.ts";
-import { oneLine } from "../../src/kifu/write/text.ts";
+import { formatCsa } from "../../src/records/write/csa.ts";
+import { formatKif } from "../../src/records/write/kif.ts";
+import { oneLine } from "../../src/records/write/text.ts";
 import { evaluationOf } from "./evaluation.ts";
 import { gameLineTo, positionNode } from "./nodes.ts";
 import { makeLink } from "./share-link.ts";

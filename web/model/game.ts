@@ -1,5 +1,5 @@
 // A game against the engine.
-import { perpetualChecker } from "../../src/kifu/game.ts";
+import { perpetualChecker } from "../../src/records/game.ts";
 import {
   Color,
   type ImmutableNode,

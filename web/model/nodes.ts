@@ -1,6 +1,6 @@
 // Small questions about tsshogi's tree of moves.
 import { type ImmutableNode, Move, Position } from "tsshogi";
-import type { GameLine } from "../../src/core/game-line.ts";
+import type { GameLine } from "../../src/shogi/game-line.ts";
 
 export function moveOf(node: ImmutableNode | null): Move | undefined {
   return node?.move instanceof Move ? node.move : undefined;

@@ -1,5 +1,5 @@
 import { InitialPositionSFEN, Position } from "tsshogi";
-import { HANDICAPS } from "../../src/core/handicaps.ts";
+import { HANDICAPS } from "../../src/shogi/handicaps.ts";
 
 export const GAME_STARTS = { even: InitialPositionSFEN.STANDARD, ...HANDICAPS };
 

@@ -1,6 +1,6 @@
 // What the user does to the record outside a game.
 import type { ImmutableNode, Move, Record as GameRecord } from "tsshogi";
-import type { Remark } from "../../src/kifu/game.ts";
+import type { Remark } from "../../src/records/game.ts";
 import { text } from "../text/language.ts";
 import { pathTo, siblingsOf } from "./nodes.ts";
 import type { Store } from "./store.ts";

@@ -1,8 +1,8 @@
 // Links carry the game in the fragment, which never reaches a server: `#sfen=…`, `#moves=…` or both, with `&ply=N`.
-import { InputError } from "../../src/core/errors.ts";
-import { formatGameLine, type GameLine } from "../../src/core/game-line.ts";
-import { START_SFEN } from "../../src/core/sfen.ts";
-import { type Game, readRecords } from "../../src/kifu/read-record.ts";
+import { InputError } from "../../src/base/errors.ts";
+import { formatGameLine, type GameLine } from "../../src/shogi/game-line.ts";
+import { START_SFEN } from "../../src/shogi/sfen.ts";
+import { type Game, readRecords } from "../../src/records/read-record.ts";
 
 /** Uses only characters that chat programs leave alone. */
 function encode(value: string): string {

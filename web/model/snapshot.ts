@@ -8,7 +8,7 @@ import {
   type RecordMetadataKey,
   type SpecialMove,
 } from "tsshogi";
-import type { Remark } from "../../src/kifu/game.ts";
+import type { Remark } from "../../src/records/game.ts";
 import { type Evaluation, evaluationOf } from "./evaluation.ts";
 import type { Game } from "./game.ts";
 

@@ -1,7 +1,7 @@
 // All that the page knows. Views read it and call `changed` or `redraw` after they write to it.
 import { type ImmutableNode, type Node, type Position, Record as GameRecord } from "tsshogi";
-import type { Remark } from "../../src/kifu/game.ts";
-import type { MateResult, SearchProgress } from "../../src/library/types.ts";
+import type { Remark } from "../../src/records/game.ts";
+import type { MateResult, SearchProgress } from "../../src/library/shared/types.ts";
 import type { Game } from "./game.ts";
 import type { Settings } from "./settings.ts";
 import { restoreSnapshot, type Snapshot, type Study, takeSnapshot } from "./snapshot.ts";

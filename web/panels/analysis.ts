@@ -1,5 +1,5 @@
-import { toGameScore } from "../../src/kifu/analysis/judge.ts";
-import type { SearchProgress } from "../../src/library/types.ts";
+import { toGameScore } from "../../src/review/judge.ts";
+import type { SearchProgress } from "../../src/library/shared/types.ts";
 import { button, panel } from "../controls.ts";
 import { html, type View, whenChanged } from "../dom.ts";
 import { MATE_SECONDS } from "../engine/jobs.ts";

@@ -1,5 +1,5 @@
 import { Color, type ImmutableNode } from "tsshogi";
-import type { Mark } from "../../src/kifu/analysis/types.ts";
+import type { Mark } from "../../src/review/types.ts";
 import { button, panel, select } from "../controls.ts";
 import { fill, html, type View, whenChanged } from "../dom.ts";
 import { startReview } from "../engine/review.ts";

@@ -1,6 +1,6 @@
 // One line of play from the engine. Its buttons are reused, so a click or the focus survives the next update.
 import type { ImmutableNode } from "tsshogi";
-import type { GameScore } from "../../src/kifu/analysis/types.ts";
+import type { GameScore } from "../../src/review/types.ts";
 import { button, iconButton } from "../controls.ts";
 import { html } from "../dom.ts";
 import { readLine } from "../model/moves.ts";

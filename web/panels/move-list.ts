@@ -1,6 +1,6 @@
 // The line in view, a move to a row, with the other variations under the move where they part.
 import type { ImmutableNode } from "tsshogi";
-import { MARK_NAMES } from "../../src/kifu/analysis/judge.ts";
+import { MARK_NAMES } from "../../src/review/judge.ts";
 import { button, icon } from "../controls.ts";
 import { fill, html, setAttributes, type View, whenChanged } from "../dom.ts";
 import { markOf, storedScore } from "../model/evaluation.ts";

@@ -1,6 +1,6 @@
 import { Color, type ImmutableNode, isKnownSpecialMove, Move } from "tsshogi";
-import { formatLine } from "../../src/kifu/notation.ts";
-import type { GameScore } from "../../src/kifu/analysis/types.ts";
+import { formatLine } from "../../src/records/notation.ts";
+import type { GameScore } from "../../src/review/types.ts";
 import { followsFoul, moveOf } from "../model/nodes.ts";
 import type { Settings } from "../model/settings.ts";
 import { text } from "./language.ts";

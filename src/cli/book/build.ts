@@ -1,4 +1,4 @@
-import { mergeFiles, solveFile } from "../../book/tools/commands.ts";
+import { mergeFiles, solveFile } from "../../tools/book/commands.ts";
 import { defineCommand, oneText, wholeNumber } from "../command.ts";
 import { INPUT, OUTPUT, pathArgument, runTool, SKIP_OPTION } from "./context.ts";
 
@@ -33,7 +33,7 @@ export const fromGames = defineCommand({
         "min-count": { ...wholeNumber("--min-count", "Leave out moves played in fewer games"), default: 1 },
       }),
   async handler({ games, out, maxPly, minCount }) {
-    const { bookFromGames } = await import("../../book/tools/from-games.ts");
+    const { bookFromGames } = await import("../../tools/book/from-games.ts");
     await runTool((context) => bookFromGames(games, out, { maxPly, minCount }, context));
   },
 });

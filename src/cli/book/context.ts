@@ -1,6 +1,6 @@
 // What the subcommands of `tsubame book` share.
-import type { ToolContext } from "../../book/tools/store.ts";
-import { Board } from "../../core/board.ts";
+import type { ToolContext } from "../../tools/book/store.ts";
+import { Board } from "../../wasm/board.ts";
 import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { print } from "../command.ts";

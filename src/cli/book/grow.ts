@@ -1,12 +1,12 @@
-import { DEFAULT_MAX_PLY } from "../../book/solve/next.ts";
-import { findNext, readRoots, writeNext } from "../../book/tools/commands.ts";
-import { BOOK_ANALYSIS, dig as digBook } from "../../book/tools/dig.ts";
-import { openRunner, QUEUE_OPTION } from "../../cluster/runner-option.ts";
-import { InputError, quote } from "../../core/errors.ts";
+import { DEFAULT_MAX_PLY } from "../../tools/book/solve/next.ts";
+import { findNext, readRoots, writeNext } from "../../tools/book/commands.ts";
+import { BOOK_ANALYSIS, dig as digBook } from "../../tools/book/dig.ts";
+import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
+import { InputError, quote } from "../../base/errors.ts";
 import { OPTIONS } from "../../engine/options.ts";
 import { defineCommand, oneText, wholeNumber } from "../command.ts";
-import { interruptible } from "../lab/interruptible.ts";
-import { realNumber, SEARCH_OPTIONS, SEED_OPTION } from "../training-options.ts";
+import { interruptible } from "../interruptible.ts";
+import { realNumber, SEARCH_OPTIONS, SEED_OPTION } from "../flags/training.ts";
 import { INPUT, pathArgument, runTool, SKIP_OPTION } from "./context.ts";
 
 const DEFAULT_NODES = 1_000_000;

@@ -1,4 +1,4 @@
-import { bookStats, type BookStats, probeFile, type ProbeReport } from "../../book/tools/inspect.ts";
+import { bookStats, type BookStats, probeFile, type ProbeReport } from "../../tools/book/inspect.ts";
 import { defineCommand, oneText } from "../command.ts";
 import { INPUT, runTool, SKIP_OPTION } from "./context.ts";
 

@@ -1,5 +1,5 @@
-import { loadNetwork } from "../../core/network/load.ts";
-import { MAX_DEPTH } from "../../core/score.ts";
+import { loadNetwork } from "../../wasm/network/load.ts";
+import { MAX_DEPTH } from "../../shogi/score.ts";
 import { BENCH_DEPTH, runBench } from "../../engine/bench.ts";
 import { Engine } from "../../engine/engine.ts";
 import { OPTIONS } from "../../engine/options.ts";

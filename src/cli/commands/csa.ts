@@ -1,7 +1,7 @@
-import { InputError } from "../../core/errors.ts";
-import { CsaClient, DEFAULT_RETRIES } from "../../csa/client.ts";
-import { DEFAULT_MARGIN_MS, setUpEngine } from "../../csa/engine-setup.ts";
-import { readPassword } from "../../csa/password.ts";
+import { InputError } from "../../base/errors.ts";
+import { CsaClient, DEFAULT_RETRIES } from "../../tools/csa/client.ts";
+import { DEFAULT_MARGIN_MS, setUpEngine } from "../../tools/csa/engine-setup.ts";
+import { readPassword } from "../../tools/csa/password.ts";
 import { Engine } from "../../engine/engine.ts";
 import { nodePlatform } from "../../node/platform.ts";
 import { defineCommand, oneText, print, wholeNumber } from "../command.ts";

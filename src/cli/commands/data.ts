@@ -1,14 +1,14 @@
 import type { Argv } from "yargs";
-import { localRunner } from "../../cluster/local-runner.ts";
-import { Board } from "../../core/board.ts";
-import { MEGABYTE } from "../../core/heap.ts";
+import { localRunner } from "../../tools/kit/local-runner.ts";
+import { Board } from "../../wasm/board.ts";
+import { MEGABYTE } from "../../wasm/heap.ts";
 import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
-import { convert, dropDuplicates, relabel, RELABEL_JOB, type Rewrite } from "../../train/data/rewrite.ts";
-import { shuffle } from "../../train/data/shuffle.ts";
-import { type DataStats, gatherStats } from "../../train/data/stats.ts";
+import { convert, dropDuplicates, relabel, RELABEL_JOB, type Rewrite } from "../../tools/train/data/rewrite.ts";
+import { shuffle } from "../../tools/train/data/shuffle.ts";
+import { type DataStats, gatherStats } from "../../tools/train/data/stats.ts";
 import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { SEARCH_OPTIONS, SEED_OPTION } from "../training-options.ts";
+import { SEARCH_OPTIONS, SEED_OPTION } from "../flags/training.ts";
 
 const MEMORY_OPTION = { ...wholeNumber("--memory", "About how many MB to use", 1, 65536), default: 1024 };
 

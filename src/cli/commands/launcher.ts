@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { Engine } from "../../engine/engine.ts";
-import { installLauncher } from "../../launcher/install.ts";
-import { applyGuiPresets } from "../../launcher/presets.ts";
-import { launcherWarnings } from "../../launcher/script.ts";
+import { installLauncher } from "../../tools/launcher/install.ts";
+import { applyGuiPresets } from "../../tools/launcher/presets.ts";
+import { launcherWarnings } from "../../tools/launcher/script.ts";
 import { packagePath } from "../../node/paths.ts";
 import { nodePlatform } from "../../node/platform.ts";
 import { defineCommand, print } from "../command.ts";

@@ -1,19 +1,19 @@
-import { openRunner, QUEUE_OPTION } from "../../cluster/runner-option.ts";
-import { Board } from "../../core/board.ts";
-import { InputError } from "../../core/errors.ts";
-import { GAME_JOB } from "../../lab/game.ts";
-import { readConfig } from "../../league/config.ts";
-import { leagueFiles } from "../../league/folder.ts";
-import { bestOf, generationName } from "../../league/history.ts";
-import { runLeague } from "../../league/league.ts";
-import type { Host } from "../../league/matches.ts";
-import { networkOf, poolOf } from "../../league/players.ts";
-import { checkConfig } from "../../league/prepare.ts";
+import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
+import { Board } from "../../wasm/board.ts";
+import { InputError } from "../../base/errors.ts";
+import { GAME_JOB } from "../../tools/arena/game.ts";
+import { readConfig } from "../../tools/league/config.ts";
+import { leagueFiles } from "../../tools/league/folder.ts";
+import { bestOf, generationName } from "../../tools/league/history.ts";
+import { runLeague } from "../../tools/league/league.ts";
+import type { Host } from "../../tools/league/matches.ts";
+import { networkOf, poolOf } from "../../tools/league/players.ts";
+import { checkConfig } from "../../tools/league/prepare.ts";
 import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { defineCommand, print, wholeNumber } from "../command.ts";
-import { defaultConcurrency } from "../lab/engine-flags.ts";
-import { interruptible } from "../lab/interruptible.ts";
+import { defaultConcurrency } from "../flags/engine.ts";
+import { interruptible } from "../interruptible.ts";
 
 export default defineCommand({
   command: "league <config>",

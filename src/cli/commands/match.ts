@@ -1,7 +1,7 @@
 import { defineCommand } from "../command.ts";
-import exportGames from "../lab/match-export.ts";
-import play from "../lab/match-play.ts";
-import report from "../lab/match-report.ts";
+import exportGames from "../match/export.ts";
+import play from "../match/play.ts";
+import report from "../match/report.ts";
 
 export default defineCommand({
   command: "match",

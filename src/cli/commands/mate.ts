@@ -1,14 +1,14 @@
 import { Engine } from "../../engine/engine.ts";
 import { solveMate } from "../../engine/mate.ts";
 import { OPTIONS } from "../../engine/options.ts";
-import { NOTATIONS } from "../../kifu/notation.ts";
-import { toAnswer } from "../../mate/answer.ts";
-import { readProblems } from "../../mate/problems.ts";
-import { formatAnswer } from "../../mate/text.ts";
+import { NOTATIONS } from "../../records/notation.ts";
+import { toAnswer } from "../../tools/mate/answer.ts";
+import { readProblems } from "../../tools/mate/problems.ts";
+import { formatAnswer } from "../../tools/mate/text.ts";
 import { nodePlatform } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { parseDuration } from "../lab/engine-flags.ts";
+import { parseDuration } from "../flags/engine.ts";
 
 const toggle = (describe: string) => ({ describe, type: "boolean", default: false }) as const;
 

@@ -1,7 +1,7 @@
-import type { Board } from "../../core/board.ts";
-import { InputError } from "../../core/errors.ts";
-import { formatMove } from "../../core/move.ts";
-import { createPerftBoard, MAX_PERFT_DEPTH, perft, perftStats } from "../../core/perft.ts";
+import type { Board } from "../../wasm/board.ts";
+import { InputError } from "../../base/errors.ts";
+import { formatMove } from "../../shogi/move.ts";
+import { createPerftBoard, MAX_PERFT_DEPTH, perft, perftStats } from "../../wasm/perft.ts";
 import { loadCore } from "../../node/platform.ts";
 import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
 import { KNOWN_COUNTS, type PerftRow, readPerftTable } from "../perft-table.ts";

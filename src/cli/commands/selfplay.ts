@@ -1,16 +1,16 @@
-import { openRunner, QUEUE_OPTION } from "../../cluster/runner-option.ts";
-import { Board } from "../../core/board.ts";
-import { withPlace } from "../../core/errors.ts";
-import type { GameLine } from "../../core/game-line.ts";
-import { packSfen } from "../../core/packed-sfen.ts";
-import { parseSfen } from "../../core/sfen.ts";
+import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
+import { Board } from "../../wasm/board.ts";
+import { withPlace } from "../../base/errors.ts";
+import type { GameLine } from "../../shogi/game-line.ts";
+import { packSfen } from "../../shogi/packed-sfen.ts";
+import { parseSfen } from "../../shogi/sfen.ts";
 import { loadCore } from "../../node/platform.ts";
 import { readPositionFile } from "../../node/position-file.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
-import { loadEvaluation } from "../../train/evaluation.ts";
-import { selfplay, SELFPLAY_JOB } from "../../train/selfplay/selfplay.ts";
+import { loadEvaluation } from "../../tools/kit/evaluation.ts";
+import { selfplay, SELFPLAY_JOB } from "../../tools/train/selfplay/selfplay.ts";
 import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { realNumber, SEARCH_OPTIONS, SEED_OPTION } from "../training-options.ts";
+import { realNumber, SEARCH_OPTIONS, SEED_OPTION } from "../flags/training.ts";
 
 const DEFAULT_NODES = 5000;
 

@@ -1,6 +1,6 @@
 import { packagePath } from "../../node/paths.ts";
-import { listen } from "../../serve/listen.ts";
-import { createSiteServer } from "../../serve/site-server.ts";
+import { listen } from "../../tools/serve/listen.ts";
+import { createSiteServer } from "../../tools/serve/site-server.ts";
 import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
 
 export default defineCommand({

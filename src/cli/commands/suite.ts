@@ -1,12 +1,12 @@
-import { localRunner } from "../../cluster/local-runner.ts";
-import { DEFAULT_RULES } from "../../core/rules.ts";
-import { runJobsUntil } from "../../lab/run-jobs-until.ts";
-import { type Problem, PROBLEM_JOB, type ProblemJob, readProblems } from "../../lab/suite.ts";
+import { localRunner } from "../../tools/kit/local-runner.ts";
+import { DEFAULT_RULES } from "../../shogi/rules.ts";
+import { runJobsUntil } from "../../tools/kit/run-jobs-until.ts";
+import { type Problem, PROBLEM_JOB, type ProblemJob, readProblems } from "../../tools/suite/suite.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { defineCommand, print, wholeNumber } from "../command.ts";
-import { checkOneEngine, defaultConcurrency, ENGINE_FLAGS, manyTexts } from "../lab/engine-flags.ts";
-import { RUN_FLAGS } from "../lab/game-flags.ts";
-import { interruptible } from "../lab/interruptible.ts";
+import { checkOneEngine, defaultConcurrency, ENGINE_FLAGS, manyTexts } from "../flags/engine.ts";
+import { RUN_FLAGS } from "../flags/game.ts";
+import { interruptible } from "../interruptible.ts";
 
 const DEFAULT_MOVETIME = "1s";
 

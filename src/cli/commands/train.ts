@@ -1,16 +1,16 @@
-import { MAX_WIDTH, MODELS } from "../../core/network/own-shape.ts";
+import { MAX_WIDTH, MODELS } from "../../wasm/network/own-shape.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
-import { KING_BUCKET_CHOICES } from "../../train/trainer/layout.ts";
-import type { Epoch } from "../../train/trainer/schedule.ts";
+import { KING_BUCKET_CHOICES } from "../../tools/train/trainer/layout.ts";
+import type { Epoch } from "../../tools/train/trainer/schedule.ts";
 import {
   DEFAULT_RATES,
   DEFAULT_SETTINGS as DEFAULTS,
   MIN_LINE_PLIES,
   TEACHER_EPOCH,
-} from "../../train/trainer/settings.ts";
-import { plotPath, train } from "../../train/trainer/train.ts";
+} from "../../tools/train/trainer/settings.ts";
+import { plotPath, train } from "../../tools/train/trainer/train.ts";
 import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { FV_SCALE_OPTION, realNumber, SEED_OPTION } from "../training-options.ts";
+import { FV_SCALE_OPTION, realNumber, SEED_OPTION } from "../flags/training.ts";
 
 function formatEpoch(number: number, { trainingLoss, validationLoss, rate, samples }: Epoch): string {
   const losses = `training loss ${trainingLoss.toFixed(6)}, validation loss ${validationLoss.toFixed(6)}`;

@@ -1,15 +1,15 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
-import { Link } from "../../cluster/queue/link.ts";
-import { MAX_SLOTS } from "../../cluster/queue/presence.ts";
-import { QUEUE_OPTION } from "../../cluster/runner-option.ts";
-import { Roster } from "../../cluster/travel/roster.ts";
-import { parseLocalEngines } from "../../cluster/worker/local-engines.ts";
-import { QueueWorker } from "../../cluster/worker/queue-worker.ts";
-import { measureSpeed, REFERENCE_SPEED } from "../../cluster/worker/speed.ts";
+import { Link } from "../../tools/queue/link.ts";
+import { MAX_SLOTS } from "../../tools/queue/presence.ts";
+import { QUEUE_OPTION } from "../flags/runner.ts";
+import { Roster } from "../../tools/queue/travel/roster.ts";
+import { parseLocalEngines } from "../../tools/queue/worker/local-engines.ts";
+import { QueueWorker } from "../../tools/queue/worker/queue-worker.ts";
+import { measureSpeed, REFERENCE_SPEED } from "../../tools/queue/worker/speed.ts";
 import { defineCommand, wholeNumber } from "../command.ts";
-import { manyTexts } from "../lab/engine-flags.ts";
-import { interruptible } from "../lab/interruptible.ts";
+import { manyTexts } from "../flags/engine.ts";
+import { interruptible } from "../interruptible.ts";
 
 async function serve(link: Link, worker: QueueWorker, signal: AbortSignal): Promise<void> {
   const stopped = once(signal, "abort");

@@ -1,4 +1,4 @@
-import type { Move } from "../../core/move.ts";
+import type { Move } from "../../shogi/move.ts";
 import type { Prover } from "./prover.ts";
 
 /** A check other than the line's that mates too, or that could not be settled. */

@@ -1,5 +1,5 @@
 // Reads a mating line out of a proof. What the table has lost is proven again on the way.
-import type { Move } from "../../core/move.ts";
+import type { Move } from "../../shogi/move.ts";
 import type { Prover } from "./prover.ts";
 
 export interface ProvenLine {

@@ -1,8 +1,8 @@
-import type { Address } from "../../core/heap.ts";
-import type { Move } from "../../core/move.ts";
-import { HAND_TYPES } from "../../core/pieces.ts";
-import type { Searcher } from "../../core/searcher.ts";
-import type { CoreExports } from "../../core/wasm.ts";
+import type { Address } from "../../wasm/heap.ts";
+import type { Move } from "../../shogi/move.ts";
+import { HAND_TYPES } from "../../shogi/pieces.ts";
+import type { Searcher } from "../../wasm/searcher.ts";
+import type { CoreExports } from "../../wasm/wasm.ts";
 
 /** The longest mate that can be found, given the memory. The positions of a workspace have room for it. */
 export const MAX_MATE_PLIES = 9999;

@@ -1,6 +1,6 @@
 // The part of solving a mate that runs on a searching thread.
-import type { Address } from "../../core/heap.ts";
-import type { Move } from "../../core/move.ts";
+import type { Address } from "../../wasm/heap.ts";
+import type { Move } from "../../shogi/move.ts";
 import type { PostSearchLevel } from "../options.ts";
 import type { TaskContext } from "../search-task.ts";
 import { type Alternative, findAlternatives } from "./alternatives.ts";

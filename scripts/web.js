@@ -1,0 +1,38 @@
+// The analysis board as a static site: the page, and beside it a copy of the library for browsers.
+import { build } from "esbuild";
+import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { COMMON_OPTIONS } from "./host.js";
+import { noticesFor, packagesIn } from "./notices.js";
+
+/** The page loads the library as it is published, rather than bundling its source. @type {import("esbuild").Plugin} */
+const publishedLibrary = {
+  name: "published-library",
+  setup(hooks) {
+    hooks.onResolve({ filter: /\/src\/library\/browser\/index\.ts$/ }, () => ({
+      path: "./engine/index.js",
+      external: true,
+    }));
+  },
+};
+
+export async function buildWeb() {
+  rmSync("dist/web", { recursive: true, force: true });
+  const { metafile } = await build({
+    ...COMMON_OPTIONS,
+    entryPoints: ["web/main.ts", "web/style.css"],
+    outdir: "dist/web",
+    target: ["es2022", "safari16.4"],
+    charset: "utf8",
+    minify: true,
+    metafile: true,
+    banner: { js: "/*! The Tsubame board (MIT). The licences of all that it includes are in LICENSES.txt. */" },
+    plugins: [publishedLibrary],
+  });
+  for (const name of ["index.html", "icon.svg"]) copyFileSync(`web/${name}`, `dist/web/${name}`);
+  cpSync("dist/browser", "dist/web/engine", { recursive: true });
+  const notices = [
+    `The page\n\n${noticesFor(packagesIn(Object.keys(metafile.inputs)))}`,
+    `The engine\n\n${readFileSync("dist/browser/LICENSES.txt", "utf8")}`,
+  ];
+  writeFileSync("dist/web/LICENSES.txt", notices.join(`\n${"#".repeat(80)}\n`));
+}

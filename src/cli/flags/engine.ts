@@ -1,0 +1,110 @@
+// The flags that describe engines. A value applies to every engine, or with `N:` before it to the Nth alone.
+import { availableParallelism } from "node:os";
+import { InputError, quote, withPlace } from "../../base/errors.ts";
+import type { Rules } from "../../shogi/rules.ts";
+import type { Patience } from "../../tools/arena/clock.ts";
+import { checkLimits, type EngineSpec, type PlayLimits } from "../../tools/arena/engine-spec.ts";
+import { ownCommand } from "../../tools/arena/own-engine.ts";
+import { type EngineProfile, inspectEngine } from "../../tools/arena/usi-engine.ts";
+import { wholeNumber } from "../command.ts";
+
+export function manyTexts(describe: string) {
+  const coerce = (given: unknown): string[] => [given].flat().map(String);
+  return { describe, type: "string", requiresArg: true, coerce } as const;
+}
+
+export const ENGINE_FLAGS = {
+  engine: manyTexts("An engine's command line"),
+  option: manyTexts("A USI option, as NAME=VALUE"),
+  nodes: manyTexts("Nodes for each move"),
+  depth: manyTexts("Depth for each move"),
+  movetime: manyTexts("Time for each move: 100, 100ms or 0.1s"),
+  time: manyTexts("Main time on the clock: 5000, 5s or 10m"),
+  increment: manyTexts("Time added to the clock for each move"),
+  byoyomi: manyTexts("Time for each move once the main time is spent"),
+};
+
+type EngineArgs = { [Flag in keyof typeof ENGINE_FLAGS | "name"]?: string[] | undefined } & Pick<Patience, "timeout">;
+
+const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, min: 60_000 };
+
+/** In milliseconds, which is also what a bare number means. */
+export function parseDuration(flag: string, text: string, min = 0): number {
+  const plain = text.trim().replace(/(?<=^[1-9]\d{0,2})[,_](?=\d{3}(?!\d))/, "");
+  const [, amount, unit] = /^(\d+|\d*\.\d+(?= ?[ms]))(?: ?(ms|s|m|min))?$/.exec(plain) ?? [];
+  const time = Math.round(Number(amount) * UNITS[unit ?? "ms"]!);
+  if (time >= min && time < 2 ** 31) return time;
+  throw new InputError(`${flag} must be a time such as 100 (milliseconds), 0.5s or 10m, not ${quote(text)}`);
+}
+
+/** The values that apply to one engine, with its own last. */
+function valuesFor(flag: string, given: string[] = [], engine: number, count: number): string[] {
+  const parsed = given.map((text) => {
+    const [, target, value] = /^(?:(\d+):)?(.*)$/s.exec(text)!;
+    if (target !== undefined && (Number(target) < 1 || Number(target) > count))
+      throw new InputError(`--${flag} ${quote(text)}: there is no engine ${target}`);
+    return { target: Number(target ?? 0), value: value! };
+  });
+  return [0, engine + 1].flatMap((wanted) =>
+    parsed.filter(({ target }) => target === wanted).map(({ value }) => value),
+  );
+}
+
+function parseSetting(text: string): [string, string] {
+  const at = text.indexOf("=");
+  if (at < 1) throw new InputError(`--option must be NAME=VALUE, not ${quote(text)}`);
+  return [text.slice(0, at).trim(), text.slice(at + 1).trim()];
+}
+
+function specOf(args: EngineArgs, commands: string[], index: number): EngineSpec {
+  const values = (flag: keyof typeof ENGINE_FLAGS): string[] => valuesFor(flag, args[flag], index, commands.length);
+  const limits: PlayLimits = {};
+  for (const flag of ["nodes", "depth", "movetime", "time", "increment", "byoyomi"] as const) {
+    const given = values(flag).at(-1);
+    if (given === undefined) continue;
+    if (flag === "nodes" || flag === "depth") limits[flag] = wholeNumber(`--${flag}`, "").coerce(given);
+    else limits[flag] = parseDuration(`--${flag}`, given, flag === "movetime" ? 1 : 0);
+  }
+  withPlace(`engine ${index + 1}`, () => checkLimits(limits));
+  // Names without a number go to the engines in order.
+  const names = args.name?.map((name, order) => (/^\d+:/.test(name) ? name : `${order + 1}:${name}`));
+  const name = valuesFor("name", names, index, commands.length).at(-1) ?? "";
+  return { name, command: commands[index]!, options: Object.fromEntries(values("option").map(parseSetting)), limits };
+}
+
+export type CheckedEngine = { spec: EngineSpec; profile: EngineProfile };
+
+/** Starts each engine once, shows what it has to say, and gives it a name of its own. */
+export async function checkEngines(args: EngineArgs, commands: string[], rules: Rules): Promise<CheckedEngine[]> {
+  const engines: CheckedEngine[] = [];
+  for (const spec of commands.map((_, index) => specOf(args, commands, index))) {
+    const profile = await inspectEngine(spec, rules, args.timeout);
+    engines.push({ spec: { ...spec, name: spec.name.trim() || profile.id || "engine" }, profile });
+  }
+  let names = engines.map(({ spec }) => spec.name);
+  while (new Set(names).size < names.length)
+    names = names.map((name, index, all) =>
+      all.indexOf(name) === all.lastIndexOf(name) ? name : `${name} #${index + 1}`,
+    );
+  for (const [index, { spec, profile }] of engines.entries()) {
+    spec.name = names[index]!;
+    for (const notice of profile.notices)
+      process.stderr.write(`${spec.name}: ${notice.replace(/^info string /, "").replace(/\p{Cc}/gu, " ")}\n`);
+  }
+  return engines;
+}
+
+/** The engine of `--engine`, or else Tsubame with `ownArguments`. */
+export async function checkOneEngine(args: EngineArgs, ownArguments: string[], rules: Rules): Promise<CheckedEngine> {
+  const commands = args.engine ?? [ownCommand(...ownArguments)];
+  if (commands.length > 1) throw new InputError("this command takes one --engine");
+  return (await checkEngines(args, commands, rules))[0]!;
+}
+
+/** As many jobs as have the cores that they need. */
+export function defaultConcurrency(specs: EngineSpec[]): number {
+  const threads = specs.flatMap(({ options }) =>
+    Object.entries(options).map(([name, value]) => (name.toLowerCase() === "threads" && Number(value)) || 1),
+  );
+  return Math.max(1, Math.floor(availableParallelism() / Math.max(1, ...threads)));
+}

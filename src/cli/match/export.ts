@@ -1,0 +1,52 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join, parse } from "node:path";
+import { Board } from "../../wasm/board.ts";
+import { InputError, withPlace } from "../../base/errors.ts";
+import { encodeRecord, OUTPUT_FORMATS } from "../../records/write/encode.ts";
+import { toKifuGame } from "../../tools/arena/export-game.ts";
+import { readJournal } from "../../tools/kit/journal.ts";
+import { MATCH_FILE } from "../../tools/match/match-file.ts";
+import { fileError, readBytes } from "../../node/files.ts";
+import { loadCore } from "../../node/platform.ts";
+import { defineCommand, oneText, print } from "../command.ts";
+import { oneOf } from "../flags/game.ts";
+
+const MAX_RECORD_BYTES = 2 ** 24;
+
+/** Exporting again after more games is fine. Replacing a record, which may have gained someone's notes, is not. */
+function writeNew(folder: string, name: string, bytes: Uint8Array): void {
+  const path = join(folder, name);
+  try {
+    mkdirSync(folder, { recursive: true });
+    if (!existsSync(path)) writeFileSync(path, bytes);
+    else if (Buffer.compare(readBytes(path, MAX_RECORD_BYTES), bytes) !== 0)
+      throw new InputError(`${path} exists with other contents: name another folder`);
+  } catch (error) {
+    throw fileError("write", path, error);
+  }
+}
+
+export default defineCommand({
+  command: "export <file>",
+  describe: "Write the games of a match file as KIF or CSA, with scores",
+  builder: (parser) =>
+    parser.positional("file", { describe: "A file written by --out", type: "string", demandOption: true }).options({
+      to: { ...oneText("The folder, which gets a file for each game"), demandOption: true },
+      format: { ...oneOf("kif is Shift_JIS; kifu and csa are UTF-8", OUTPUT_FORMATS), default: OUTPUT_FORMATS[0] },
+    }),
+  handler({ file, to, format }) {
+    const board = new Board(loadCore());
+    const games = readJournal(file, MATCH_FILE).entries;
+    const lost = new Set<string>();
+    for (const game of games) {
+      const record = encodeRecord(
+        withPlace(`${file}: game ${game.game}`, () => toKifuGame(game, format, board)),
+        format,
+      );
+      writeNew(to, `${parse(file).name}-${String(game.game).padStart(5, "0")}.${format}`, record.bytes);
+      for (const character of record.lost) lost.add(character);
+    }
+    if (lost.size > 0) process.stderr.write(`Warning: Shift_JIS lacks ${[...lost].join(" ")}: use --format kifu\n`);
+    print(`Wrote ${games.length} games to ${to}`);
+  },
+});

@@ -1,0 +1,52 @@
+import { InputError } from "../../../base/errors.ts";
+import { Book } from "../book.ts";
+import type { BookLookup } from "../entry.ts";
+import { type BookFile, bookFromBytes, identifyFormat } from "../format/book-file.ts";
+import { DbSearch } from "../format/db-search.ts";
+import { readBook, Warnings } from "../format/read.ts";
+import { YbbFile } from "../format/ybb.ts";
+
+/** A book up to this size loads in a few seconds. If it cannot be searched on the fly, it is loaded instead. */
+export const MAX_QUICK_LOAD_BYTES = 32 * 2 ** 20;
+/** Node reads no more at once. A larger binary book is searched where it lies, with the same results. */
+const MAX_COPIED_BYTES = 2 ** 31 - 1;
+/** So many bad lines without one good position mean that the file is something else. */
+const MAX_FAULTS_BEFORE_A_POSITION = 100;
+
+export interface OpenOptions {
+  onTheFly: boolean;
+  ignoresPly: boolean;
+  notify(message: string): void;
+}
+
+/** A bad line costs only itself: a game should not lose the whole book to it. */
+function load(file: BookFile, { ignoresPly, notify }: OpenOptions): Book {
+  const book = new Book(ignoresPly);
+  const warnings = new Warnings(notify);
+  const onFault = (message: string): void => {
+    if (book.size === 0 && warnings.count >= MAX_FAULTS_BEFORE_A_POSITION)
+      throw new InputError(`${file.name} is not a book`);
+    warnings.add(`${message}; it is skipped`);
+  };
+  readBook(file, book, { onFault, onWarning: warnings.add });
+  warnings.finish(file.name);
+  if (book.moveCount === 0) throw new InputError(`${file.name} holds no book moves`);
+  return book;
+}
+
+/** Makes a file ready for lookups. It must stay open while they last. */
+export function openBook(file: BookFile, options: OpenOptions): BookLookup {
+  const { onTheFly, ignoresPly, notify } = options;
+  const format = identifyFormat(file);
+  if (format === "db" && !onTheFly) return load(file, options);
+  const staysOnDisk = onTheFly || file.size > MAX_COPIED_BYTES;
+  const searched = staysOnDisk ? file : bookFromBytes(file.name, file.read(0, file.size));
+  const search = format === "db" ? new DbSearch(file, ignoresPly, notify) : new YbbFile(searched, ignoresPly);
+  const flaw = search.findFlaw();
+  if (flaw === undefined) return search;
+  if (!staysOnDisk) return load(searched, options);
+  const message = `${file.name} cannot be searched on the fly, because ${flaw}: \`tsubame book convert\` mends that`;
+  if (file.size > MAX_QUICK_LOAD_BYTES) throw new InputError(message);
+  notify(`${message}. It is loaded into memory instead`);
+  return load(file, options);
+}

@@ -1,0 +1,52 @@
+// ShogiHome's wasm engine ABI. ShogiHome calls it in a worker of its own, so the engine runs on this thread, in slices.
+import { OPTIONS } from "../../engine/options.ts";
+import { download } from "../shared/download.ts";
+import type { MemoryFiles } from "../shared/settings.ts";
+import type { Engine, MessageListener } from "../shared/types.ts";
+import { UsiSession } from "../../usi/session.ts";
+import { openServices } from "../browser/services.ts";
+import { HASH_MEGABYTES, MAX_MEMORY_MEGABYTES } from "./shogihome-manifest.ts";
+import { requireSimd } from "../browser/support.ts";
+
+interface HostOptions {
+  locateFile?(name: string): string;
+}
+
+interface Instance extends Pick<Engine, "postMessage" | "addMessageListener" | "removeMessageListener" | "terminate"> {
+  /** Takes the manifest's `dataFiles`, which `EvalDir` and `BookFile` can then name. */
+  FS: { mkdirTree(folder: string): void; writeFile(path: string, bytes: Uint8Array): void };
+}
+
+/** ShogiHome's conformance test runs in Node, which cannot fetch a file. */
+async function read(location: string): Promise<Uint8Array> {
+  const url = new URL(location, import.meta.url);
+  return url.protocol === "file:" ? (await import("node:fs/promises")).readFile(url) : download(url.href);
+}
+
+export default async function createInstance({ locateFile = (name) => name }: HostOptions = {}): Promise<Instance> {
+  requireSimd();
+  const files: MemoryFiles = new Map();
+  const { platform, extensions } = await openServices(
+    { build: "single", maxMemoryMegabytes: MAX_MEMORY_MEGABYTES, pageUrl: import.meta.url },
+    { files, readAsset: (name) => read(locateFile(name)) },
+  );
+  const listeners = new Set<MessageListener>();
+  let hasQuit = false;
+  const write = (line: string): void => {
+    for (const listener of [...listeners]) if (!hasQuit) listener(line);
+  };
+  const session = new UsiSession(platform, write, extensions);
+  session.engine.options.preset(OPTIONS.hash.name, HASH_MEGABYTES);
+
+  const postMessage = (line: string): void => {
+    hasQuit ||= /^\s*quit(\s|$)/.test(line);
+    session.receive(line);
+  };
+  return {
+    postMessage,
+    addMessageListener: (listener) => void listeners.add(listener),
+    removeMessageListener: (listener) => void listeners.delete(listener),
+    terminate: () => postMessage("quit"),
+    FS: { mkdirTree: () => undefined, writeFile: (path, bytes) => void files.set(path, bytes) },
+  };
+}

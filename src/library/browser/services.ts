@@ -1,0 +1,83 @@
+// The engine's platform inside a worker.
+import { Core, createMemory } from "../../wasm/core.ts";
+import { InputError, messageOf } from "../../base/errors.ts";
+import type { NetworkFile } from "../../wasm/network/load.ts";
+import type { Platform } from "../../engine/platform.ts";
+import { download } from "../shared/download.ts";
+import type { AssetName, Start } from "../shared/messages.ts";
+import type { Services } from "../shared/server.ts";
+import type { MemoryFiles } from "../shared/settings.ts";
+import { downloadedBooks } from "./book.ts";
+
+export interface Host {
+  files: MemoryFiles;
+  readAsset(name: AssetName): Promise<Uint8Array>;
+  startWorker?: Platform["startWorker"];
+}
+
+/** A timer would do, but browsers delay each by 4 ms, and by a second in a hidden tab. */
+function makePause(): () => Promise<void> {
+  // In Node, where ShogiHome's tests run, an open port would keep the process alive.
+  if (typeof setImmediate === "function") return () => new Promise((resolve) => setImmediate(resolve));
+  const { port1, port2 } = new MessageChannel();
+  const waiting: (() => void)[] = [];
+  port1.onmessage = () => waiting.shift()?.();
+  return () =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      port2.postMessage(undefined);
+    });
+}
+
+async function loadCore({ build, memory, maxMemoryMegabytes }: Start, host: Host): Promise<Core> {
+  const name = build === "threaded" ? "tsubame.wasm" : "tsubame-single.wasm";
+  const bytes = await host.readAsset(name);
+  try {
+    const module = await WebAssembly.compile(bytes as BufferSource);
+    return new Core(module, memory ?? createMemory(build === "threaded", maxMemoryMegabytes));
+  } catch (error) {
+    throw new InputError(`cannot load ${name}: ${messageOf(error)}`);
+  }
+}
+
+/** Unless another network is given, the download starts now and runs beside that of the wasm. */
+function builtInNetworkReader({ network, options }: Start, host: Host): () => Promise<NetworkFile> {
+  const name = "tsubame.nnue";
+  const isReplaced = network !== undefined || Object.keys(options ?? {}).some((key) => /^EvalDir$/i.test(key));
+  let early = isReplaced ? undefined : host.readAsset(name);
+  // Its failure is reported when the engine asks for it.
+  early?.catch(() => undefined);
+  return async () => {
+    const reading = early ?? host.readAsset(name);
+    early = undefined;
+    return { name, bytes: await reading };
+  };
+}
+
+export async function openServices(start: Start, host: Host): Promise<Services> {
+  const read = async (location: string): Promise<Uint8Array> => {
+    const bytes = host.files.get(location);
+    if (bytes) return bytes;
+    let url: URL;
+    try {
+      url = new URL(location, start.pageUrl);
+    } catch {
+      throw new InputError(`${location} is not a URL`);
+    }
+    return download(url.href);
+  };
+  const readBuiltInNetwork = builtInNetworkReader(start, host);
+  const core = await loadCore(start, host);
+  const platform: Platform = {
+    core,
+    ...(core.isShared && host.startWorker && { startWorker: host.startWorker }),
+    pause: makePause(),
+    readBuiltInNetwork,
+    async readNetwork(location) {
+      const inFolder = `${location.replace(/\/$/, "")}/nn.bin`;
+      const name = location.endsWith("/") || host.files.has(inFolder) ? inFolder : location;
+      return { name, bytes: await read(name) };
+    },
+  };
+  return { platform, extensions: [downloadedBooks(() => host.readAsset("book.db"), read)] };
+}

@@ -1,0 +1,129 @@
+// The typed calls, in the worker.
+import { Board } from "../../wasm/board.ts";
+import type { GameLine } from "../../shogi/game-line.ts";
+import { formatMove } from "../../shogi/move.ts";
+import { createPerftBoard, dividedPerft } from "../../wasm/perft.ts";
+import { toCentipawns } from "../../shogi/score.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { solveMate } from "../../engine/mate.ts";
+import { OPTIONS } from "../../engine/options.ts";
+import { checkCount, checkObject, checkTime, refuse } from "./checks.ts";
+import type { Call, Calls } from "./messages.ts";
+import { describeProgress, toGameLine, toLimits } from "./requests.ts";
+import { changeOptions, Configurator, type MemoryFiles } from "./settings.ts";
+import type { MateResult, PerftResult, SearchProgress, SearchResult } from "./types.ts";
+
+const PERFT_SLICE_MS = 8;
+
+export interface CallContext {
+  signal: AbortSignal;
+  report(progress: SearchProgress): void;
+}
+
+export class TypedCalls {
+  private readonly configurator: Configurator;
+  /** Made at the start, while there is still memory beside the hash table. */
+  private readonly rulesBoard: Board;
+  private readonly perftBoard: Board;
+
+  constructor(
+    private readonly engine: Engine,
+    files: MemoryFiles,
+  ) {
+    this.configurator = new Configurator(engine, files);
+    this.rulesBoard = new Board(engine.platform.core);
+    this.perftBoard = createPerftBoard(engine.platform.core);
+  }
+
+  async run(call: Call, context: CallContext): Promise<unknown> {
+    const { engine } = this;
+    switch (call.method) {
+      case "start":
+        return this.configurator.start(call.argument);
+      case "configure":
+        return this.configurator.apply(call.argument);
+      case "search":
+        return this.search(call.argument, context);
+      case "solveMate":
+        return this.solveMate(call.argument, context);
+      case "evaluate":
+        return toCentipawns(await this.atPosition(toGameLine(call.argument), () => engine.evaluate()));
+      case "legalMoves":
+        return this.rulesBoard.setGame(toGameLine(call.argument)).legalMoves().map(formatMove);
+      case "perft":
+        return this.perft(call.argument, context);
+      case "newGame":
+        return engine.newGame();
+    }
+  }
+
+  /** The position that raw USI set is still there afterwards. */
+  private async atPosition<Result>(game: GameLine, work: () => Promise<Result>): Promise<Result> {
+    const { engine } = this;
+    const rawPosition = engine.givenPosition;
+    try {
+      engine.setPosition(game);
+      return await work();
+    } finally {
+      try {
+        engine.setPosition(rawPosition);
+      } catch {
+        // It was rejected when it was sent, and stays so.
+      }
+    }
+  }
+
+  private async search(request: Calls["search"][0], { signal, report }: CallContext): Promise<SearchResult> {
+    const { engine } = this;
+    const { position, options = {}, multiPv } = request;
+    checkObject("options", options);
+    checkCount("multiPv", multiPv);
+    const undo = changeOptions(engine.options, {
+      ...options,
+      ...(multiPv !== undefined && { [OPTIONS.multiPv.name]: multiPv }),
+    });
+    try {
+      const result = await this.atPosition(toGameLine(position), () => {
+        signal.addEventListener("abort", () => engine.stop());
+        return engine.go(toLimits(request, engine.board), (progress) => report(describeProgress(progress)));
+      });
+      return {
+        ...describeProgress(result),
+        bestMove: formatMove(result.bestMove),
+        ...(result.ponderMove && { ponderMove: formatMove(result.ponderMove) }),
+      };
+    } finally {
+      undo();
+    }
+  }
+
+  private async solveMate(request: Calls["solveMate"][0], { signal }: CallContext): Promise<MateResult> {
+    const { engine } = this;
+    if (request.position === undefined) refuse("position", "a string or an object", undefined);
+    const limits = {
+      timeLimit: checkTime("moveTime", request.moveTime),
+      nodeLimit: checkCount("nodes", request.nodes),
+    };
+    const { status, moves, isShortest, nodes, time } = await this.atPosition(toGameLine(request.position), () => {
+      signal.addEventListener("abort", () => engine.stop());
+      return solveMate(engine, limits);
+    });
+    return { status, moves: moves.map(formatMove), isShortest, nodes, time: Math.round(time) };
+  }
+
+  private async perft({ position, depth }: Calls["perft"][0], { signal }: CallContext): Promise<PerftResult> {
+    const result: PerftResult = { nodes: depth === 0 ? 1 : 0, moves: {} };
+    let sliceEnd = performance.now() + PERFT_SLICE_MS;
+    for (const step of dividedPerft(this.perftBoard.setGame(toGameLine(position)), depth)) {
+      if (step) {
+        result.moves[formatMove(step.move)] = step.nodes;
+        result.nodes += step.nodes;
+      } else if (performance.now() >= sliceEnd) {
+        await this.engine.platform.pause();
+        signal.throwIfAborted();
+        sliceEnd = performance.now() + PERFT_SLICE_MS;
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,145 @@
+import {
+  getSpecialMoveByName,
+  type ImmutablePosition,
+  Move,
+  Piece,
+  PieceType,
+  type Record,
+  reverseColor,
+  type SpecialMove,
+  Square,
+} from "tsshogi";
+import { MAX_GAME_PLIES } from "../../wasm/board.ts";
+import { InputError, quote, withPlace } from "../../base/errors.ts";
+import { checkSetup } from "../../shogi/setup.ts";
+import { parseSfen } from "../../shogi/sfen.ts";
+import { type Game, legalLine, type RecordFormat, type Remark } from "../game.ts";
+
+/** Variations included. */
+const MAX_RECORD_MOVES = 50_000;
+
+/** Why no hand could even make the move. A record cannot hold such a move, since it could not be taken back. */
+function impossibility(position: ImmutablePosition, { from, to, color, pieceType }: Move): string | undefined {
+  const target = position.board.at(to);
+  if (target?.color === color || (target && !(from instanceof Square))) return "the square is taken";
+  if (!(from instanceof Square))
+    return position.hand(color).count(from) > 0 ? undefined : "the player has no such piece in hand";
+  const piece = position.board.at(from);
+  if (piece?.color !== color || piece.type !== pieceType) return "the player has no such piece on that square";
+  return undefined;
+}
+
+function brokenRule(position: ImmutablePosition, move: Move): string {
+  const after = position.clone();
+  after.doMove(move, { ignoreValidation: true });
+  if (after.board.isChecked(move.color)) return "it leaves the king in check";
+  if (move.from instanceof Square) return "the piece cannot move that way";
+  if (position.isPawnDropMate(move)) return "a pawn may not be dropped to mate";
+  const pawns: Square[] = after.board.listSquaresByPiece(new Piece(move.color, PieceType.PAWN));
+  const pawnsOnFile = pawns.filter(({ file }) => file === move.to.file);
+  if (move.pieceType === PieceType.PAWN && pawnsOnFile.length > 1) return "it puts two pawns on a file";
+  return "the piece could never move from there";
+}
+
+/** Adds moves to a record, and checks them. A line may end in an illegal move, but may not go on after one. */
+export class RecordBuilder {
+  private readonly warnings: string[] = [];
+  private illegalMove: string | undefined;
+  /** Why the present line cannot go on. */
+  private fault: string | undefined;
+  private isInVariation = false;
+  private moveCount = 0;
+
+  /** `record` has its headers and start position. `place` is where that position is given. */
+  constructor(
+    readonly record: Record,
+    place: string,
+    readonly remarks: Remark[] = [],
+  ) {
+    const { sfen, board, color } = record.initialPosition;
+    withPlace(`${place}: bad start position`, () => {
+      if (board.listNonEmptySquares().length === 0) throw new InputError("the board is empty");
+      checkSetup(parseSfen(sfen));
+      if (board.isChecked(reverseColor(color))) throw new InputError("the side that is not to move is in check");
+    });
+  }
+
+  get lastMove(): Move | undefined {
+    const { move } = this.record.current;
+    return move instanceof Move ? move : undefined;
+  }
+
+  private get hasEnded(): boolean {
+    return this.record.current.ply > 0 && !this.lastMove;
+  }
+
+  /** `move` is what `text` means in the present position, or the reason why it means nothing there. */
+  play(place: string, text: string, move: Move | string, elapsedMs?: number): void {
+    const { record } = this;
+    if (this.fault) throw new InputError(this.fault);
+    if (this.hasEnded)
+      throw new InputError(`${place}: ${quote(text)} comes after the ending ${quote(record.current.displayText)}`);
+    if (record.current.ply >= MAX_GAME_PLIES || ++this.moveCount > MAX_RECORD_MOVES)
+      throw new InputError(`${place}: a game may have ${MAX_GAME_PLIES} moves, or ${MAX_RECORD_MOVES} with variations`);
+    const number = record.current.ply + 1;
+    let cause = typeof move === "string" ? move : impossibility(record.position, move);
+    if (typeof move === "string" || cause) {
+      this.comment(`反則手：${text}`);
+    } else {
+      if (!record.position.isValidMove(move)) cause = brokenRule(record.position, move);
+      record.append(move, { ignoreValidation: true });
+      this.time(elapsedMs);
+    }
+    if (!cause) return;
+    this.fault = `${place}: move ${number}, ${quote(text)}, is illegal: ${cause}`;
+    this.warnings.push(`${this.fault}; the ${this.isInVariation ? "variation" : "game"} ends there`);
+    if (!this.isInVariation) this.illegalMove = text;
+  }
+
+  /** Of several endings in a row, the first counts. */
+  end(ending: SpecialMove, elapsedMs?: number): void {
+    if (this.hasEnded) return;
+    this.record.append(ending);
+    this.time(elapsedMs);
+  }
+
+  /** Takes CSA's name of an ending. tsshogi reads ILLEGAL_ACTION rightly only when given the side that moved last. */
+  endByName(name: string): void {
+    this.end(getSpecialMoveByName(name, reverseColor(this.record.position.color)));
+  }
+
+  /** Makes `number` the number of the next move: an earlier one starts a variation. */
+  continueAt(place: string, number: number): void {
+    const { ply } = this.record.current;
+    if (number > ply + 1 && this.fault) return;
+    if (number < 1 || number > ply + 1)
+      throw new InputError(`${place}: move ${number} follows move ${ply}, so moves are missing or misnumbered`);
+    if (number <= ply) this.branchAt(number);
+  }
+
+  /** Starts a variation of the present line, whose first move has `number`. */
+  branchAt(number: number): void {
+    this.record.goto(number - 1);
+    this.isInVariation = true;
+    this.fault = undefined;
+  }
+
+  time(elapsedMs: number | undefined): void {
+    if (elapsedMs) this.record.current.setElapsedMs(elapsedMs);
+  }
+
+  comment(text: string): void {
+    this.record.current.comment += `${text}\n`;
+  }
+
+  remark(text: string): void {
+    this.remarks.push({ ply: this.record.current.ply, text });
+  }
+
+  finish(format: RecordFormat): Game {
+    const { record, illegalMove, warnings, remarks } = this;
+    record.goto(0);
+    record.resetAllBranchSelection();
+    return { record, line: legalLine(record), format, illegalMove, warnings, remarks };
+  }
+}

@@ -1,0 +1,75 @@
+// What comes before the moves of a KIF or KI2 game: headers, a handicap or a board diagram.
+import { Color, importKIF, type Record, stringToNumber } from "tsshogi";
+import { InputError, quote, withPlace } from "../../base/errors.ts";
+import type { NumberedLine } from "../../base/text.ts";
+import { kakinokiHandicap } from "./handicap-names.ts";
+import { placeOf, unwrap } from "./lines.ts";
+
+const RANKS = "一二三四五六七八九";
+const HEADER = /^([^\s：:]+)\s*[：:]\s*(.*)$/s;
+
+/** A row of a diagram with each square two characters wide, as tsshogi needs it. */
+function tidyRow(text: string, rank: number): string {
+  const [, body, label] = /^\|([^|]*)\|(.?)/.exec(text.replace(/\s/g, "")) ?? [];
+  if (body === undefined) throw new InputError("the board row does not end with |");
+  const squares = body.match(/[vV^]?./gu) ?? [];
+  const unknown = squares.find((square) => !/^(・|[vV^]?[王玉飛龍竜角馬金銀全桂圭香杏歩と])$/.test(square));
+  if (unknown) throw new InputError(`the board row has the unknown piece ${quote(unknown)}`);
+  if (squares.length !== 9) throw new InputError(`the board row has ${squares.length} squares, not 9`);
+  if (rank > 9) throw new InputError("the board has more than 9 rows");
+  if (label && stringToNumber(label) !== rank)
+    throw new InputError(`the board row is labelled ${label}, but row ${RANKS.charAt(rank - 1)} is due`);
+  const cells = squares.map((square) => (/^v/i.test(square) ? "v" : " ") + square.slice(-1));
+  return `|${cells.join("")}|${RANKS.charAt(rank - 1)}`;
+}
+
+/** tsshogi needs spaces between the pieces, and reads a count that it does not know as one. */
+function tidyHand(text: string): string {
+  const items = text.replace(/[\s、,]|なし|無し/g, "").match(/.[\d一二三四五六七八九十]*/gu) ?? [];
+  return items
+    .flatMap((item) => {
+      const count = item.length === 1 ? 1 : stringToNumber(item.slice(1)) || Number(item.slice(1));
+      if (!/^[飛角金銀桂香歩]/.test(item) || !(count >= 1 && count <= 18))
+        throw new InputError(`the hand has the unknown item ${quote(item)}`);
+      return Array<string>(count).fill(item.charAt(0));
+    })
+    .join(" ");
+}
+
+/** A record without moves, and the place of its start position. */
+export function readKakinokiHeader(lines: NumberedLine[]): { record: Record; place: string } {
+  const tidy: string[] = [];
+  const rows: NumberedLine[] = [];
+  let handicap: NumberedLine | undefined;
+  let isHandicapGame = false;
+  let side: Color | undefined;
+  for (const line of lines) {
+    const plain = line.text.normalize("NFKC");
+    const [, key, value = ""] = HEADER.exec(line.text) ?? [];
+    withPlace(placeOf(line), () => {
+      if (plain.startsWith("|") || /\|[一二三四五六七八九]$/.test(plain)) tidy.push(tidyRow(plain, rows.push(line)));
+      else if (/^[先後上下]手番/.test(plain)) side = /^[先下]/.test(plain) ? Color.BLACK : Color.WHITE;
+      else if (/^手数=/.test(plain) && /[▲△]/.test(plain)) side ??= plain.includes("▲") ? Color.WHITE : Color.BLACK;
+      else if (key === "手合割") handicap = { ...line, text: value.normalize("NFKC") };
+      else if (key && /^[先後上下]手の?持ち?駒$/.test(key)) {
+        isHandicapGame ||= key.startsWith("上");
+        tidy.push(`${key.slice(0, 2)}の持駒：${tidyHand(value.normalize("NFKC"))}`);
+      } else if (key && key !== "変化") tidy.push(`${key}：${value}`);
+    });
+  }
+  const place = placeOf(rows[0] ?? handicap ?? lines[0] ?? { number: 1, text: "" });
+  if (rows.length > 0 && rows.length < 9)
+    throw new InputError(`${placeOf(rows.at(-1)!)}: the board ends after ${rows.length} of its 9 rows`);
+
+  const record = unwrap(importKIF(tidy.join("\n")));
+  const { metadata } = record;
+  const named = handicap?.text ? kakinokiHandicap(handicap.text) : undefined;
+  if (handicap?.text && !named && rows.length === 0)
+    throw new InputError(`${place}: the handicap ${quote(handicap.text)} is unknown, and there is no board diagram`);
+  const position = rows.length === 0 && named ? named : record.initialPosition.clone();
+  // The giver of a handicap moves first, and Kifu for Windows does not say so under a diagram.
+  position.setColor(side ?? (isHandicapGame && !named ? Color.WHITE : (named ?? position).color));
+  record.clear(position);
+  record.metadata = metadata;
+  return { record, place };
+}

@@ -1,0 +1,66 @@
+import { Position, Record, specialMove, SpecialMoveType } from "tsshogi";
+import { InputError, quote, withPlace } from "../../base/errors.ts";
+import { parseGameLine } from "../../shogi/game-line.ts";
+import { parseMove } from "../../shogi/move.ts";
+import { formatSfen, parseSfen } from "../../shogi/sfen.ts";
+import { checkSetup } from "../../shogi/setup.ts";
+import type { NumberedLine } from "../../base/text.ts";
+import type { Game } from "../game.ts";
+import { RecordBuilder } from "./builder.ts";
+import { checkLength, type GameReader, linesOf, placeOf } from "./lines.ts";
+
+const ENDINGS = new Map([
+  ["resign", SpecialMoveType.RESIGN],
+  ["win", SpecialMoveType.ENTERING_OF_KING],
+  ["rep_draw", SpecialMoveType.REPETITION_DRAW],
+  ["draw", SpecialMoveType.DRAW],
+  ["timeout", SpecialMoveType.TIMEOUT],
+  ["break", SpecialMoveType.INTERRUPT],
+]);
+
+function startsWithMove(text: string): boolean {
+  return /^(moves|[1-9][a-i][1-9][a-i]\+?|[A-Z]\*[1-9][a-i])(\s|$)/.test(text) || ENDINGS.has(text);
+}
+
+/** `rest` are lines of further moves, as when a long line was wrapped. */
+function readGame(first: NumberedLine, rest: NumberedLine[]): Game {
+  const start = withPlace(placeOf(first), () => {
+    checkLength(first);
+    const text = startsWithMove(first.text) ? `startpos moves ${first.text.replace(/^moves/, "")}` : first.text;
+    const { sfen, moves } = parseGameLine(text);
+    const setup = parseSfen(sfen);
+    checkSetup(setup);
+    return { sfen: formatSfen(setup), moves };
+  });
+  const record = new Record(Position.newBySFEN(start.sfen)!);
+  const builder = new RecordBuilder(record, placeOf(first));
+  for (const line of [first, ...rest]) {
+    for (const word of line === first ? start.moves : line.text.split(/\s+/).filter((word) => word !== "moves")) {
+      const ending = ENDINGS.get(word);
+      if (ending) builder.end(specialMove(ending));
+      else if (parseMove(word) === undefined)
+        throw new InputError(`${placeOf(line)}: ${quote(word)} is not a move in USI notation`);
+      else builder.play(placeOf(line), word, record.position.createMoveByUSI(word) ?? "that square is empty");
+    }
+  }
+  const game = builder.finish("usi");
+  // A tsshogi record forgets the SFEN's move number.
+  return { ...game, line: { ...game.line, sfen: start.sfen } };
+}
+
+/** One game or position a line. */
+export function* usiGames(text: string): Generator<GameReader> {
+  let lines: NumberedLine[] = [];
+  function* flush(): Generator<GameReader> {
+    const [first, ...rest] = lines;
+    lines = [];
+    if (first) yield () => readGame(first, rest);
+  }
+  for (const line of linesOf(text)) {
+    if (/^(#|\/\/)/.test(line.text)) continue;
+    const isBareList = lines[0] !== undefined && startsWithMove(lines[0].text) && /\s/.test(lines[0].text);
+    if (!startsWithMove(line.text) || isBareList) yield* flush();
+    lines.push({ ...line, text: line.text.replace(/\s#.*/s, "") });
+  }
+  yield* flush();
+}

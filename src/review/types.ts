@@ -1,0 +1,85 @@
+// The results are plain data, and `tsubame analyze --json` prints them as they are.
+import type { GameLine } from "../shogi/game-line.ts";
+import type { SearchLine } from "../library/shared/types.ts";
+
+/** For each position. The first limit reached ends the search. */
+export interface AnalysisLimits {
+  /** In milliseconds. */
+  moveTime?: number | undefined;
+  nodes?: number | undefined;
+  depth?: number | undefined;
+  multiPv?: number | undefined;
+}
+
+export interface PositionRequest extends AnalysisLimits {
+  /** The whole game up to the position, so that the search sees repetitions. */
+  position: GameLine;
+  signal?: AbortSignal | undefined;
+}
+
+export interface PositionAnswer {
+  /** Best first, scored for the side to move. Empty if there is no legal move. */
+  lines: Pick<SearchLine, "moves" | "score" | "depth">[];
+  nodes: number;
+}
+
+/** The library's `engine.search` is one. */
+export type SearchFunction = (request: PositionRequest) => Promise<PositionAnswer>;
+
+export type Side = "black" | "white";
+
+/** From Black's view. `winProbability` is Black's, from 0 to 1. A mate in 0 plies is a game that is over. */
+export type GameScore =
+  | { type: "cp"; value: number; winProbability: number }
+  | { type: "mate"; winner: Side; plies: number; winProbability: number };
+
+export interface ScoredLine {
+  /** In USI notation. Empty for a win by declaration. */
+  moves: string[];
+  score: GameScore;
+  depth: number;
+}
+
+export interface PositionAnalysis {
+  score: GameScore;
+  /** Best first. Empty if the game is over. */
+  lines: ScoredLine[];
+  nodes: number;
+}
+
+export type Mark = "inaccuracy" | "mistake" | "blunder" | "missed-mate";
+
+export interface MoveReview {
+  /** From 1. It is also the index of the position after the move. */
+  number: number;
+  side: Side;
+  move: string;
+  /** After the move. */
+  score: GameScore;
+  /** What the engine would have played instead. It may start with the same move. */
+  bestLine: string[];
+  bestScore: GameScore;
+  /** The win probability that the mover gave away, from 0 to 1. */
+  loss: number;
+  mark: Mark | null;
+}
+
+export interface PlayerSummary {
+  moves: number;
+  /** How many were the engine's first choice. */
+  bestMoves: number;
+  averageLoss: number;
+  inaccuracies: number;
+  mistakes: number;
+  blunders: number;
+  missedMates: number;
+}
+
+export interface GameAnalysis {
+  /** The start position. */
+  sfen: string;
+  /** The start, then the position after each move. */
+  positions: PositionAnalysis[];
+  moves: MoveReview[];
+  summary: Record<Side, PlayerSummary>;
+}

@@ -1,0 +1,74 @@
+// Where --out and --html write: to one file, or to a file for each game in a folder.
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { dirname, extname, join, parse, resolve } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import { fileError } from "../../node/files.ts";
+import { replaceFile } from "../../node/safe-write.ts";
+import { type Entry, identityOf, STANDARD_INPUT } from "./inputs.ts";
+
+/** Keeps the files in a folder apart from the records that they were made from. */
+const INFIX = ".analysis";
+
+export class Destination {
+  /** In lower case, without its dot. Undefined for a folder. */
+  readonly extension: string | undefined;
+  private readonly takenStems = new Map<string, number>();
+  private protectedFiles = new Set<string | undefined>();
+
+  /** A path is a folder if it is one already, ends in a slash or has no extension. */
+  constructor(
+    readonly option: string,
+    readonly path: string,
+    extensions: readonly string[],
+  ) {
+    const extension = extname(path).slice(1).toLowerCase();
+    if (path === "" || path === STANDARD_INPUT) throw new InputError(`${option} needs a file or a folder`);
+    if (extension === "" || /[\\/]$/.test(path) || (existsSync(path) && statSync(path).isDirectory())) return;
+    if (!extensions.includes(extension))
+      throw new InputError(`${option} ${path}: name a folder, or a file that ends in .${extensions.join(", .")}`);
+    this.extension = extension;
+  }
+
+  /** Whether `path` is a file that an earlier run left in this folder. */
+  holds(path: string): boolean {
+    return !this.extension && parse(path).name.endsWith(INFIX) && resolve(dirname(path)) === resolve(this.path);
+  }
+
+  /** Finds what would fail before any time is spent on searching. */
+  prepare(protectedFiles: Set<string | undefined>): void {
+    this.protectedFiles = protectedFiles;
+    if (this.extension) this.checkUnprotected(this.path);
+    const folder = this.extension ? dirname(this.path) : this.path;
+    try {
+      mkdirSync(folder, { recursive: true });
+      accessSync(folder, constants.W_OK);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "EEXIST") throw new InputError(`${folder} is not a folder`);
+      throw fileError("write to", folder, error);
+    }
+  }
+
+  /** Returns the path that it wrote. */
+  write(entry: Entry, extension: string, contents: string | Uint8Array): string {
+    const path = this.extension ? this.path : join(this.path, `${this.freeStem(entry)}${INFIX}.${extension}`);
+    this.checkUnprotected(path);
+    replaceFile(existsSync(path) ? realpathSync(path) : path, contents);
+    return path;
+  }
+
+  private checkUnprotected(path: string): void {
+    if (this.protectedFiles.has(identityOf(path)))
+      throw new InputError(`${path} is an input: give ${this.option} another name, or add --overwrite`);
+  }
+
+  /** Files of one name may come from several folders, and some disks ignore case. */
+  private freeStem({ path, index, isAlone }: Entry): string {
+    const name = path === STANDARD_INPUT ? "game" : parse(path).name.replace(/\.analysis$/, "");
+    const stem = isAlone ? name : `${name}-${index}`;
+    let copy = this.takenStems.get(stem.toLowerCase()) ?? 0;
+    const numbered = (): string => (copy === 0 ? stem : `${stem}~${copy + 1}`);
+    while (this.takenStems.has(numbered().toLowerCase())) copy++;
+    this.takenStems.set(stem.toLowerCase(), copy).set(numbered().toLowerCase(), copy);
+    return numbered();
+  }
+}

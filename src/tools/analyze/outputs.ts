@@ -1,0 +1,81 @@
+// What the command prints and writes for each game.
+import { basename } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import { annotate } from "../../review/annotate.ts";
+import type { GameAnalysis } from "../../review/types.ts";
+import type { Notation } from "../../records/notation.ts";
+import { formatJson } from "../../review/report/json.ts";
+import { formatPage } from "../../review/report/page.ts";
+import { formatTable } from "../../review/report/table.ts";
+import { printable } from "../../review/report/wording.ts";
+import { encodeRecord, OUTPUT_FORMATS, type OutputFormat } from "../../records/write/encode.ts";
+import { Destination } from "./destination.ts";
+import { type Entry, hasSeveralGames, identitiesOf, type Source } from "./inputs.ts";
+import { titleOf, warn } from "./run-batch.ts";
+
+export interface OutputOptions {
+  json: boolean;
+  notation: Notation;
+  out?: string | undefined;
+  outFormat?: OutputFormat | undefined;
+  html?: string | undefined;
+  overwrite: boolean;
+}
+
+export class Outputs {
+  private readonly records: Destination | undefined;
+  private readonly pages: Destination | undefined;
+  private readonly destinations: Destination[];
+  private hasPrinted = false;
+
+  constructor(private readonly options: OutputOptions) {
+    const { out, outFormat, html } = options;
+    this.records = out === undefined ? undefined : new Destination("--out", out, OUTPUT_FORMATS);
+    this.pages = html === undefined ? undefined : new Destination("--html", html, ["html", "htm"]);
+    this.destinations = [this.records, this.pages].filter((destination) => destination !== undefined);
+    if (outFormat && (!this.records || (this.records.extension ?? outFormat) !== outFormat))
+      throw new InputError(`--out-format ${outFormat} needs --out with a folder, or a file that ends in .${outFormat}`);
+  }
+
+  holds(path: string): boolean {
+    return this.destinations.some((destination) => destination.holds(path));
+  }
+
+  prepare(sources: Source[]): void {
+    const file = this.destinations.find(({ extension }) => extension);
+    if (file && hasSeveralGames(sources))
+      throw new InputError(`there are several games, so ${file.option} needs a folder rather than ${file.path}`);
+    const protectedFiles = identitiesOf(this.options.overwrite ? [] : sources);
+    for (const destination of this.destinations) destination.prepare(protectedFiles);
+  }
+
+  add(entry: Entry, analysis: GameAnalysis): void {
+    const { game } = entry;
+    const { json, notation, outFormat } = this.options;
+    const report = { title: titleOf(entry), game, analysis, notation };
+    // Files first: a reader that closes the pipe, such as `head`, ends the process.
+    const written: string[] = [];
+    try {
+      if (this.records) {
+        const format =
+          (this.records.extension as OutputFormat | undefined) ?? outFormat ?? (game.format === "csa" ? "csa" : "kifu");
+        const { bytes, lost } = encodeRecord({ ...game, record: annotate(game.record, analysis) }, format);
+        written.push(this.records.write(entry, format, bytes));
+        if (lost.length > 0)
+          warn(
+            `warning: ${written[0]} has ? for ${lost.slice(0, 10).join(" ")}, which Shift_JIS lacks: write a .kifu to keep them`,
+          );
+      }
+      // A page is for sharing, so it does not tell the folder.
+      const title = titleOf({ ...entry, path: basename(entry.path) });
+      if (this.pages) written.push(this.pages.write(entry, "html", formatPage({ ...report, title })));
+    } finally {
+      if (json) process.stdout.write(`${formatJson(entry.path, entry.index, game, analysis)}\n`);
+      else {
+        const notes = written.map((path) => `Wrote ${printable(path)}\n`).join("");
+        process.stdout.write(`${this.hasPrinted ? "\n" : ""}${formatTable(report)}${notes && `\n${notes}`}`);
+      }
+      this.hasPrinted = true;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+// Reading and writing whole books for the tools.
+import { accessSync, constants, statSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Board } from "../../wasm/board.ts";
+import { InputError } from "../../base/errors.ts";
+import { NO_MOVE } from "../../shogi/move.ts";
+import { fileError } from "../../node/files.ts";
+import { replaceFile } from "../../node/safe-write.ts";
+import { Book } from "../../engine/book/book.ts";
+import { openBookFile } from "../../node/disk-books.ts";
+import { type BookView, byCountThenValue, withMoves } from "../../engine/book/entry.ts";
+import { readBook, Warnings } from "../../engine/book/format/read.ts";
+import { dbChunks, type DbLayout, ybbChunks } from "../../engine/book/format/write.ts";
+
+export interface ToolContext {
+  board: Board;
+  warn(message: string): void;
+  /** Progress, which may be shown or not. */
+  report(text: string): void;
+  /** Otherwise a line that cannot be read ends the work, before anything is written. */
+  skipsBadLines?: boolean;
+}
+
+export interface LoadedBook {
+  book: Book;
+  /** Illegal moves, skipped lines, and fields that were not numbers. */
+  warningCount: number;
+  commentCount: number;
+}
+
+/** Merges the files in order. Only legal positions and moves are kept. */
+export function loadBooks(paths: readonly string[], context: ToolContext): LoadedBook {
+  const loaded = { book: new Book(), warningCount: 0, commentCount: 0 };
+  for (const path of paths) {
+    const file = openBookFile(path);
+    const warnings = new Warnings(context.warn);
+    const read = (offset: number, length: number): Uint8Array => {
+      if (length > 1024) context.report(`reading ${path}: ${Math.floor((100 * offset) / file.size)}%`);
+      return file.read(offset, length);
+    };
+    const onFault = (message: string): void => {
+      if (!context.skipsBadLines) throw new InputError(message);
+      warnings.add(`${message}; it is skipped`);
+    };
+    const options = { board: context.board, onFault, onWarning: warnings.add, onComment: () => loaded.commentCount++ };
+    try {
+      readBook({ ...file, read }, loaded.book, options);
+    } finally {
+      file.close?.();
+    }
+    warnings.finish(path);
+    loaded.warningCount += warnings.count;
+  }
+  return loaded;
+}
+
+/** Throws now what writing `path` would throw after the work. */
+export function checkOutput(path: string): void {
+  if (/\.(bin|sbk)$/i.test(path))
+    throw new InputError(`cannot write ${path}: Apery and ShogiGUI books are not supported. Name a .db or a .ybb file`);
+  try {
+    accessSync(dirname(path), constants.W_OK);
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
+      throw new InputError(`cannot write ${path}: it is not a regular file`);
+  } catch (error) {
+    throw fileError("write", path, error);
+  }
+}
+
+/** Whether any move has a reply or was played more than once. */
+export function hasRepliesOrCounts(book: BookView): boolean {
+  for (let index = 0; index < book.size; index++)
+    if (book.movesOf(index).some(({ reply, count }) => reply !== NO_MOVE || count > 1)) return true;
+  return false;
+}
+
+function isYbb(path: string): boolean {
+  return /\.ybb$/i.test(path);
+}
+
+/** The name decides the format. A crash or a full disk leaves the old file whole. */
+export function saveBook(path: string, book: BookView, layout: DbLayout): void {
+  replaceFile(path, isYbb(path) ? ybbChunks(book) : dbChunks(book, layout));
+}
+
+/** Sorted, with each position's moves in the order in which they are considered. */
+export function saveCanonical(path: string, book: BookView, { warn, report }: ToolContext): void {
+  if (isYbb(path) && hasRepliesOrCounts(book))
+    warn(`${path} has no replies or counts: the .ybb format cannot hold them`);
+  report(`writing ${path}`);
+  const ordered = withMoves(book, (index) => book.movesOf(index).sort(byCountThenValue));
+  saveBook(path, ordered, { isSorted: true, showsCounts: true });
+}

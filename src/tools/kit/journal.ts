@@ -1,0 +1,129 @@
+// A file of JSON lines that only grows: a header with the run's settings, then one line for each result.
+import { appendFileSync, existsSync, truncateSync } from "node:fs";
+import { InputError, quote } from "../../base/errors.ts";
+import { contentLines, decodeText } from "../../base/text.ts";
+import { fileError, readBytes } from "../../node/files.ts";
+import { replaceFile } from "../../node/safe-write.ts";
+
+/** About 200,000 games. */
+const MAX_JOURNAL_BYTES = 500 * 2 ** 20;
+
+export interface JournalFormat<Settings, Entry> {
+  name: string;
+  version: number;
+  isSettings(value: unknown): value is Settings;
+  isEntry(value: unknown, settings: Settings): value is Entry;
+  /** Of several entries with one number, as two runs at once leave them, the first counts. */
+  numberOf(entry: Entry): number;
+}
+
+export interface Journal<Settings, Entry> {
+  settings: Settings;
+  entries: Entry[];
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
+
+export function isListOf(value: unknown, isItem: (item: unknown) => boolean): value is unknown[] {
+  return Array.isArray(value) && value.every(isItem);
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Half a character at the end of a torn line must not make the whole file look like Shift_JIS. */
+function decodeJournal(bytes: Uint8Array): string {
+  const isAsWritten = bytes[0] === "{".charCodeAt(0) && bytes[1] !== 0;
+  return isAsWritten ? new TextDecoder().decode(bytes) : decodeText(bytes);
+}
+
+function parseJournal<Settings, Entry>(
+  path: string,
+  text: string,
+  format: JournalFormat<Settings, Entry>,
+): Journal<Settings, Entry> & { isTorn: boolean } {
+  const [first, ...lines] = contentLines(text);
+  const header = parseJson(first?.text ?? "");
+  if (!isObject(header) || header.format !== format.name) throw new InputError(`${path} is not a ${format.name} file`);
+  const { version, settings } = header;
+  if (typeof version === "number" && version > format.version)
+    throw new InputError(`${path} has version ${version}, and this Tsubame reads up to ${format.version}: update it`);
+  if (typeof version !== "number" || !format.isSettings(settings))
+    throw new InputError(`${path}:${first!.number}: the header is damaged`);
+  // A run that is killed while it writes leaves half a line.
+  const isTorn = lines.length > 0 && !/[\r\n]$/.test(text) && parseJson(lines.at(-1)!.text) === undefined;
+  const entries = lines.slice(0, isTorn ? -1 : undefined).map((line) => {
+    const entry = parseJson(line.text);
+    if (format.isEntry(entry, settings)) return entry;
+    throw new InputError(`${path}:${line.number}: this line is damaged: mend or delete it`);
+  });
+  const seen = new Set<number>();
+  const isFirst = (number: number): boolean => !seen.has(number) && Boolean(seen.add(number));
+  return { settings, entries: entries.filter((entry) => isFirst(format.numberOf(entry))), isTorn };
+}
+
+export function readJournal<Settings, Entry>(
+  path: string,
+  format: JournalFormat<Settings, Entry>,
+): Journal<Settings, Entry> {
+  return parseJournal(path, decodeJournal(readBytes(path, MAX_JOURNAL_BYTES)), format);
+}
+
+/** Names the first place where two JSON values differ. */
+export function firstDifference(old: unknown, now: unknown, place = ""): string | undefined {
+  if (!isObject(old) || !isObject(now)) {
+    const show = (value: unknown): string =>
+      typeof value === "string" ? quote(value, 200) : (JSON.stringify(value) ?? "not set");
+    return old === now ? undefined : `${place} was ${show(old)} and is now ${show(now)}`;
+  }
+  for (const key of new Set([...Object.keys(old), ...Object.keys(now)])) {
+    const name = Array.isArray(old) ? `${place} ${Number(key) + 1}` : `${place} ${key}`.trim();
+    const difference = firstDifference(old[key], now[key], name);
+    if (difference) return difference;
+  }
+  return undefined;
+}
+
+export interface OpenJournal<Entry> {
+  /** What earlier runs wrote. */
+  entries: Entry[];
+  append(entry: Entry): void;
+}
+
+/** Creates the file, or goes on with it if it has the same settings. */
+export function openJournal<Settings, Entry>(
+  path: string,
+  format: JournalFormat<Settings, Entry>,
+  settings: Settings,
+): OpenJournal<Entry> {
+  const write = (change: () => void): void => {
+    try {
+      change();
+    } catch (error) {
+      throw fileError("write", path, error);
+    }
+  };
+  const append = (value: unknown): void => write(() => appendFileSync(path, `${JSON.stringify(value)}\n`));
+  const bytes = existsSync(path) ? readBytes(path, MAX_JOURNAL_BYTES) : new Uint8Array();
+  if (bytes.length === 0) {
+    append({ format: format.name, version: format.version, settings });
+    return { entries: [], append };
+  }
+  const text = decodeJournal(bytes);
+  const { settings: old, entries, isTorn } = parseJournal(path, text, format);
+  const difference = firstDifference(old, JSON.parse(JSON.stringify(settings)));
+  if (difference) throw new InputError(`${path} holds a run with other settings: ${difference}. Name another file`);
+  const whole = isTorn ? text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1) : text;
+  const repaired = Buffer.from(whole.endsWith("\n") ? whole : `${whole}\n`);
+  // An editor may have changed the encoding, and what is appended is UTF-8.
+  if (!repaired.equals(bytes.subarray(0, repaired.length))) replaceFile(path, repaired);
+  else if (isTorn) write(() => truncateSync(path, repaired.length));
+  return { entries, append };
+}

@@ -1,0 +1,59 @@
+import iconv from "iconv-lite";
+import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import { decodeText } from "../../base/text.ts";
+import type { Option } from "../../engine/option-set.ts";
+import { fileError, readBytes } from "../../node/files.ts";
+import { replaceFile } from "../../node/safe-write.ts";
+import { labelLines } from "./labels.ts";
+import { presetsTemplate } from "./presets.ts";
+import {
+  joinLines,
+  LABELS_NAME,
+  launcherPath,
+  type LauncherPaths,
+  launcherScript,
+  PRESETS_NAME,
+  SIGNATURE,
+} from "./script.ts";
+
+export interface Installed {
+  launcher: string;
+  labels: string;
+  presets: string;
+  keptPresets: boolean;
+}
+
+function attempt(action: string, path: string, work: () => unknown): void {
+  try {
+    work();
+  } catch (error) {
+    throw fileError(action, path, error);
+  }
+}
+
+/** Writes the launcher and its labels afresh, and the presets only if there are none. */
+export function installLauncher(paths: LauncherPaths, options: readonly Option[]): Installed {
+  const { platform } = process;
+  const { folder } = paths;
+  const launcher = launcherPath(platform, folder);
+  const labels = join(folder, LABELS_NAME);
+  const presets = join(folder, PRESETS_NAME);
+
+  // The final "." makes a file of that name fail as "not a folder".
+  attempt("create the folder", folder, () => mkdirSync(`${folder}/.`, { recursive: true }));
+  if (existsSync(launcher) && !decodeText(readBytes(launcher, 2 ** 20)).includes(SIGNATURE))
+    throw new InputError(`${launcher} exists and is not a launcher of Tsubame: move it, or choose another folder`);
+  replaceFile(launcher, launcherScript(platform, paths));
+  attempt("set the permissions of", launcher, () => chmodSync(launcher, 0o755));
+
+  // The GUIs that read labels are Japanese Windows programs, wherever they run.
+  replaceFile(labels, iconv.encode(joinLines("win32", labelLines(options)), "shift_jis"));
+
+  const keptPresets = existsSync(presets);
+  // Without a BOM, older Windows editors take UTF-8 for Shift_JIS.
+  const template = (platform === "win32" ? "\ufeff" : "") + joinLines(platform, presetsTemplate(options));
+  if (!keptPresets) attempt("write", presets, () => writeFileSync(presets, template, { flag: "wx" }));
+  return { launcher, labels, presets, keptPresets };
+}

@@ -1,0 +1,129 @@
+// Makes batches, in a memory of its own. A batch depends only on the settings and its number, so that any thread
+// can make it, and a resumed run sees the same ones.
+import { Board } from "../../../wasm/board.ts";
+import { HANDICAPS } from "../../../shogi/handicaps.ts";
+import type { Address } from "../../../wasm/heap.ts";
+import { isDrop, targetOf } from "../../../shogi/move.ts";
+import { loadOwnNetwork } from "../../../wasm/network/own-network.ts";
+import { inputRowCount, OUTPUT_ROWS } from "../../../wasm/network/own-shape.ts";
+import { SQUARE_COUNT } from "../../../shogi/pieces.ts";
+import { pick, type Random, seededRandom } from "../../../base/random.ts";
+import { fromCentipawns } from "../../../shogi/score.ts";
+import { START_SFEN } from "../../../shogi/sfen.ts";
+import { Workspace } from "../../../wasm/workspace.ts";
+import { loadCore } from "../../../node/platform.ts";
+import type { Label } from "../data/psv.ts";
+import { loadEvaluation } from "../../kit/evaluation.ts";
+import { NO_PARENT, type TrainExports } from "./kernels.ts";
+import { Layout } from "./layout.ts";
+import { RunReader } from "./run-reader.ts";
+import { type DataIndex, RUN_LENGTH, type RunList } from "./runs.ts";
+import { MIN_LINE_PLIES, type Settings } from "./settings.ts";
+
+export type Purpose = keyof DataIndex;
+
+/** A search spends little time on games that are decided, so fewer lines start there. */
+const UNDECIDED_SCORE = 700;
+const MARCH_RATE = 0.02;
+const HANDICAP_RATE = 0.05;
+/** A prime above any number of runs: its multiples visit each run once. */
+const SCATTER = 2654435761n;
+
+function between(lowest: number, highest: number, random: Random): number {
+  return lowest + Math.floor((highest - lowest + 1) * random());
+}
+
+export class BatchMaker {
+  readonly core = loadCore("train");
+  readonly board = new Board(this.core);
+  readonly batch: Address;
+  private readonly wasm = this.core.exports as TrainExports;
+  private readonly reader: RunReader;
+  private readonly teacher: Address;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly index: DataIndex,
+  ) {
+    const { core, wasm } = this;
+    const { shape, teacher } = settings;
+    this.reader = new RunReader(this.board, settings.data);
+    this.batch = core.heap.allocate(wasm.batchBytes(settings.batchSize));
+    this.teacher = (teacher && loadEvaluation(core, teacher)?.address) ?? 0;
+    wasm.attachThread(new Workspace(core).view.block);
+
+    const layout = new Layout(shape);
+    const offsets = Uint32Array.from(
+      { length: inputRowCount(shape) + OUTPUT_ROWS },
+      (_, row) => 4 * layout.placeOf(row * shape.width),
+    );
+    const rowMap = { shape: { ...shape, width: 2 }, scale: 1, weights: new Int16Array(offsets.buffer) };
+    wasm.useRowMap(loadOwnNetwork(core, rowMap).address);
+  }
+
+  /** The bytes are valid until the next call. */
+  make(purpose: Purpose, number: number): Uint8Array {
+    const { wasm, batch, settings } = this;
+    const runs = this.index[purpose];
+    wasm.clearBatch(batch, settings.batchSize);
+    if (!settings.teacher) this.addStored(runs, number, purpose === "training");
+    else {
+      const random = seededRandom(purpose === "training" ? settings.seed : -1, number);
+      // The bound ends it on data whose every position is mated.
+      for (
+        let tries = 0;
+        tries < settings.batchSize * RUN_LENGTH && wasm.sampleCount(batch) < settings.batchSize;
+        tries++
+      ) {
+        if (runs.length > 0) this.addBranches(runs, random);
+        else this.addOpening(random);
+      }
+    }
+    return this.core.bytes.subarray(batch, batch + wasm.batchSize(batch));
+  }
+
+  private addStored(runs: RunList, number: number, repeats: boolean): void {
+    const count = this.settings.batchSize / RUN_LENGTH;
+    for (let drawn = number * count; drawn < (number + 1) * count && (repeats || drawn < runs.length); drawn++) {
+      const pass = Math.floor(drawn / runs.length);
+      const shift = repeats ? Math.floor(seededRandom(this.settings.seed, pass)() * runs.length) : 0;
+      const run = runs.at(Number((BigInt(drawn + shift) * SCATTER) % BigInt(runs.length)));
+      for (const label of this.reader.positions(run)) this.addIfQuiet(label);
+    }
+  }
+
+  /** A static value cannot see a capture that is about to happen, and a search does not evaluate a check. */
+  private addIfQuiet({ score, move, result }: Label): void {
+    const { board, wasm } = this;
+    const captures =
+      move !== 0 && !isDrop(move) && targetOf(move) < SQUARE_COUNT && board.pieceOn(targetOf(move)) !== 0;
+    if (board.inCheck || captures) return;
+    const cap = fromCentipawns(this.settings.scoreCap);
+    const capped = Math.max(-cap, Math.min(cap, score));
+    const resultShift = this.settings.resultWeight * ((result + 1) / 2 - wasm.winRate(capped));
+    wasm.addSample(this.batch, board.address, capped, resultShift, NO_PARENT);
+  }
+
+  /** Lines from a few positions of one stored run. */
+  private addBranches(runs: RunList, random: Random): void {
+    const run = runs.at(Math.floor(random() * runs.length));
+    const bits = (): number => Math.floor(random() * 2 ** 32);
+    for (const { score } of this.reader.positions(run, run.mask & bits() & bits() & bits() & bits())) {
+      if (random() * Math.abs(score) > UNDECIDED_SCORE && random() > 0.2) continue;
+      if (random() < MARCH_RATE) this.addLine(80, 2, between(1, 3, random), random);
+      else this.addLine(between(MIN_LINE_PLIES, this.settings.linePlies, random), between(2, 4, random), 0, random);
+    }
+  }
+
+  /** Without stored games, a line is a whole quick game. */
+  private addOpening(random: Random): void {
+    this.board.setSfen(random() < HANDICAP_RATE ? pick(Object.values(HANDICAPS), random)! : START_SFEN);
+    const marchers = random() < 3 * MARCH_RATE ? between(1, 3, random) : 0;
+    this.addLine(Infinity, between(3, 6, random), marchers, random);
+  }
+
+  private addLine(plies: number, tries: number, marchers: number, random: Random): void {
+    const length = Math.min(plies, this.wasm.MAX_LINE_PLIES.value);
+    this.wasm.sampleLine(this.batch, this.teacher, this.board.address, length, tries, marchers, random() * 2 ** 32);
+  }
+}

@@ -1,0 +1,61 @@
+// All that a run needs to go on exactly as if it had not stopped: see docs/training-formats.md.
+import { crc32 } from "../../../base/crc32.ts";
+import { InputError, withPlace } from "../../../base/errors.ts";
+import type { OwnShape } from "../../../wasm/network/own-shape.ts";
+import { replaceFile } from "../../../node/safe-write.ts";
+import type { Origin } from "../data/game-file.ts";
+import { Layout } from "./layout.ts";
+import type { Epoch } from "./schedule.ts";
+
+const MAGIC = "TSUBCKPT";
+const VERSION = 1;
+const AT = { version: 8, textLength: 12, textChecksum: 16, stateChecksum: 20 };
+const HEADER_BYTES = 24;
+
+export interface Checkpoint {
+  shape: OwnShape;
+  origin: Origin;
+  history: Epoch[];
+  /** Weights and moments, as `Layout` places them. */
+  state: Float32Array;
+}
+
+export function isCheckpoint(bytes: Uint8Array): boolean {
+  return Buffer.from(bytes.subarray(0, MAGIC.length)).toString("latin1") === MAGIC;
+}
+
+export function writeCheckpoint(path: string, { state, ...description }: Checkpoint): void {
+  const text = Buffer.from(JSON.stringify(description));
+  const stateBytes = new Uint8Array(state.buffer, state.byteOffset, state.byteLength);
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.write(MAGIC);
+  header.writeUInt32LE(VERSION, AT.version);
+  header.writeUInt32LE(text.length, AT.textLength);
+  header.writeUInt32LE(crc32(text), AT.textChecksum);
+  header.writeUInt32LE(crc32(stateBytes), AT.stateChecksum);
+  replaceFile(path, [header, text, stateBytes]);
+}
+
+export function decodeCheckpoint(path: string, contents: Uint8Array): Checkpoint {
+  return withPlace(`cannot load the checkpoint ${path}`, () => {
+    const bytes = Buffer.from(contents.buffer, contents.byteOffset, contents.length);
+    if (!isCheckpoint(bytes) || bytes.length < HEADER_BYTES)
+      throw new InputError("byte 0: it has no checkpoint's header");
+    const version = bytes.readUInt32LE(AT.version);
+    if (version !== VERSION)
+      throw new InputError(`it has format version ${version}, and this Tsubame reads version ${VERSION}`);
+    const checked = (start: number, end: number, checksumAt: number): Buffer => {
+      if (end > bytes.length) throw new InputError(`it is cut off at byte ${bytes.length} of ${end}`);
+      if (crc32(bytes.subarray(start, end)) === bytes.readUInt32LE(checksumAt)) return bytes.subarray(start, end);
+      throw new InputError(`it is damaged: the checksum of bytes ${start} to ${end} is wrong`);
+    };
+    const stateAt = HEADER_BYTES + bytes.readUInt32LE(AT.textLength);
+    const description = JSON.parse(checked(HEADER_BYTES, stateAt, AT.textChecksum).toString()) as Omit<
+      Checkpoint,
+      "state"
+    >;
+    const state = new Float32Array(new Layout(description.shape).stateFloats);
+    new Uint8Array(state.buffer).set(checked(stateAt, stateAt + state.byteLength, AT.stateChecksum));
+    return { ...description, state };
+  });
+}

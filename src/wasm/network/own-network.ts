@@ -1,0 +1,50 @@
+// Copies one of Tsubame's own networks into the layout that assembly/eval reads.
+// Every row is laid out twice, plain and mirrored, so that mirroring costs the search nothing.
+import type { Core } from "../core.ts";
+import { SQUARE_COUNT } from "../../shogi/pieces.ts";
+import { HEADS, Network } from "./network.ts";
+import type { QuantisedNetwork } from "./own-file.ts";
+import {
+  BOARD_FEATURES,
+  describeOwnShape,
+  FEATURES,
+  HAND_FEATURES,
+  inputRowCount,
+  KING_SQUARES,
+  mirrorFeature,
+  mirrorSquare,
+} from "./own-shape.ts";
+
+export function loadOwnNetwork(core: Core, { shape, scale, weights }: QuantisedNetwork): Network {
+  const { width } = shape;
+  const inputRows = inputRowCount(shape);
+  const rowBytes = 2 * width;
+  const network = new Network(core, describeOwnShape(shape), (2 * inputRows + 2 * SQUARE_COUNT + 1) * rowBytes + 256);
+  const layOut = (count: number, sourceOf: (row: number) => number): number => {
+    const address = network.reserve(count * rowBytes);
+    const target = new Int16Array(core.memory.buffer, address, count * width);
+    for (let row = 0; row < count; row++) {
+      const source = sourceOf(row) * width;
+      target.set(weights.subarray(source, source + width), row * width);
+    }
+    return address;
+  };
+  const unmirrored = (square: number): number => (square < KING_SQUARES ? square : mirrorSquare(square));
+  const mirroredRow = (row: number): number => row - (row % FEATURES) + mirrorFeature(row % FEATURES);
+
+  network.setFields({
+    head: shape.model === "linear" ? HEADS.linear : HEADS.squared,
+    width,
+    // All zero: the own king's row is always active, and serves as the bias.
+    biases: network.reserve(rowBytes),
+    rows: layOut(2 * inputRows, (row) => (row < inputRows ? row : mirroredRow(row - inputRows))),
+    outputWeights: layOut(2 * SQUARE_COUNT, (row) => inputRows + 2 * unmirrored(row >> 1) + (row & 1)),
+    divisor: scale,
+  });
+  const kingBlocks = Array.from(
+    { length: SQUARE_COUNT },
+    (_, square) => shape.kingBuckets[unmirrored(square)]! * FEATURES + (square < KING_SQUARES ? 0 : inputRows),
+  );
+  network.setFeatures({ kingBlocks, boardRows: BOARD_FEATURES, handRows: HAND_FEATURES });
+  return network;
+}

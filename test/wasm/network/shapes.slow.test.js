@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { expectSameAsReference } from "../../support/network-checks.js";
+import { randomNetwork } from "../../support/yaneuraou-file.js";
+
+test.each([
+  [512, 16, 32, 0x3e5aa772, 128_415_992],
+  [512, 8, 64, 0x3e5aa71c, 128_408_952],
+  [512, 8, 96, 0x3e5aa70c, 128_410_136],
+  [768, 16, 64, 0x3e5aa222, 192_624_536],
+  [768, 8, 96, 0x3e5aa2cc, 192_613_400],
+  [1024, 8, 32, 0x3e5ab7ec, 256_814_296],
+  [1024, 8, 64, 0x3e5ab79c, 256_815_480],
+  [1024, 8, 96, 0x3e5ab78c, 256_816_664],
+])("HalfKP %ix2-%i-%i is recognised, and evaluates as the reference does", (width, first, second, hash, bytes) => {
+  const net = randomNetwork("HalfKP(Friend)", width, first, second, { hash, description: "" });
+  expect(net.bytes.length).toBe(bytes);
+  const { network, warning } = expectSameAsReference(net, 3);
+  expect([network.description, warning]).toEqual([`HalfKP ${width}x2-${first}-${second}`, undefined]);
+});
