@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import { layersRule } from "./scripts/layers.js";
 
 export default defineConfig(
   { ignores: ["dist"] },
@@ -14,4 +15,5 @@ export default defineConfig(
   { files: ["src/**", "bench/**", "web/**"], rules: { eqeqeq: "error" } },
   // In AssemblyScript an integer literal keeps all of its 64 bits.
   { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
+  { files: ["src/**"], plugins: { local: { rules: { layers: layersRule } } }, rules: { "local/layers": "error" } },
 );

@@ -1,16 +1,16 @@
 // How a checkpoint's quantised values compare with its float ones, and with a teacher's, on the positions of the
 // games that training held out: node dist/dev/network-accuracy.js CHECKPOINT GAMES [TEACHER]
 import { readFileSync } from "node:fs";
+import { loadEvaluation } from "../src/node/evaluation.ts";
+import { loadCore } from "../src/node/platform.ts";
+import { BLACK, WHITE } from "../src/shogi/pieces.ts";
+import { readGames } from "../src/tools/train/data/game-file.ts";
+import { scoredPlies } from "../src/tools/train/data/positions.ts";
+import { decodeCheckpoint } from "../src/tools/train/trainer/checkpoint.ts";
+import { DEFAULT_SETTINGS } from "../src/tools/train/trainer/settings.ts";
 import { Board } from "../src/wasm/board.ts";
 import { LocalSearch } from "../src/wasm/local-search.ts";
 import { loadOwnNetwork } from "../src/wasm/network/own-network.ts";
-import { BLACK, WHITE } from "../src/shogi/pieces.ts";
-import { loadCore } from "../src/node/platform.ts";
-import { readGames } from "../src/tools/train/data/game-file.ts";
-import { scoredPlies } from "../src/tools/train/data/positions.ts";
-import { loadEvaluation } from "../src/tools/kit/evaluation.ts";
-import { decodeCheckpoint } from "../src/tools/train/trainer/checkpoint.ts";
-import { DEFAULT_SETTINGS } from "../src/tools/train/trainer/settings.ts";
 import { FloatModel } from "./training/float-model.ts";
 
 /** Every twentieth game is held out at both of the usual shares, 0.05 and 0.1. */

@@ -1,9 +1,9 @@
 // Nodes a second of CPU time with each network, in alternating turns: node dist/dev/network-speed.js NETWORK…
+import { BENCH_POSITIONS } from "../src/engine/bench.ts";
+import { loadEvaluation } from "../src/node/evaluation.ts";
+import { loadCore } from "../src/node/platform.ts";
 import { Board } from "../src/wasm/board.ts";
 import { LocalSearch } from "../src/wasm/local-search.ts";
-import { BENCH_POSITIONS } from "../src/engine/bench.ts";
-import { loadCore } from "../src/node/platform.ts";
-import { loadEvaluation } from "../src/tools/kit/evaluation.ts";
 
 const NODES = 100_000;
 

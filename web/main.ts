@@ -36,7 +36,7 @@ function followLink(store: Store): void {
     const game = readLink(location.href);
     if (!game) return;
     replaceRecord(store, game.record);
-    if (game.warnings[0]) store.notify(`${text.readInPart} ${game.warnings[0]}`);
+    if (game.warnings[0]) store.notify(`${text.readInPart} ${game.warnings[0].message}`);
     // Left in the address bar, the link would replace the user's later work at every reload.
     history.replaceState(null, "", location.pathname + location.search);
   } catch (error) {

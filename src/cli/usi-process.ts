@@ -1,3 +1,4 @@
+import { toNotice } from "../base/notice.ts";
 import { splitLines } from "../node/line-splitter.ts";
 import { precompile } from "../node/modules.ts";
 import { type Build, loadCore, nodePlatform, startWorkerEarly } from "../node/platform.ts";
@@ -16,7 +17,7 @@ export async function runUsiProcess(build: Build, presets?: string): Promise<voi
     const { engine } = session;
     const { applyGuiPresets } = await import("../tools/launcher/presets.ts");
     // No GUI reads standard error, and one bad line must not cost the user the engine.
-    for (const notice of applyGuiPresets(presets, engine.options)) engine.onNotice(notice);
+    for (const notice of applyGuiPresets(presets, engine.options)) engine.onNotice(toNotice(notice));
   }
 
   const feed = splitLines(MAX_LINE_LENGTH, (line) => session.receive(line));

@@ -1,9 +1,12 @@
-import { Board } from "../wasm/board.ts";
-import { InputError } from "../base/errors.ts";
+import { CodedError, InputError } from "../base/errors.ts";
+import type { Notice } from "../base/notice.ts";
+import { START_ERRORS } from "../base/start-errors.ts";
 import type { GameLine } from "../shogi/game-line.ts";
 import { formatMove, type Move, RESIGN } from "../shogi/move.ts";
 import { MATE, type Score, toCentipawns } from "../shogi/score.ts";
+import { Board } from "../wasm/board.ts";
 import type { Clock, Limits } from "./limits.ts";
+import { FAILURES, NOTICES } from "./notices.ts";
 import { type Option, OptionSet, spin, type SpinOption } from "./option-set.ts";
 import { OPTION_ALIASES, OPTIONS } from "./options.ts";
 import type { Platform } from "./platform.ts";
@@ -31,7 +34,7 @@ export class Engine {
   readonly board: Board;
   readonly resources: Resources;
   /** Receives what a user should know but that stops nothing. */
-  onNotice: (text: string) => void = () => undefined;
+  onNotice: (notice: Notice) => void = () => undefined;
   /** What `setPosition` was last given, accepted or not. */
   givenPosition: GameLine | string = "startpos";
   private readonly parameters: SpinOption[];
@@ -43,7 +46,7 @@ export class Engine {
     private readonly extensions: readonly EngineExtension[] = [],
   ) {
     this.board = new Board(platform.core);
-    this.resources = new Resources(platform, (text) => this.onNotice(text));
+    this.resources = new Resources(platform, (notice) => this.onNotice(notice));
     this.parameters = platform.core.parameters.map(({ name, value, min, max }) => spin(name, value, min, max));
     this.options.add([
       ...Object.values(OPTIONS),
@@ -65,6 +68,20 @@ export class Engine {
     };
     await this.resources.meet(wishes, retry);
     for (const extension of this.extensions) await extension.prepare?.(this);
+  }
+
+  /** For callers that must not play on with less: a notice with one of the codes `fatal` is thrown instead. */
+  async prepareOrThrow(fatal: (keyof typeof FAILURES)[]): Promise<void> {
+    const { onNotice } = this;
+    const notices: Notice[] = [];
+    this.onNotice = (notice) => notices.push(notice);
+    await this.prepare(false).finally(() => (this.onNotice = onNotice));
+    const failure = notices.find(({ code }) => fatal.some((each) => each === code));
+    if (failure) throw new InputError(failure.values[0] as Notice);
+    if (this.resources.threads.length === 0) throw new CodedError(START_ERRORS.noThread(notices.at(-1) ?? ""));
+    // The getter throws if the threads have left no memory for a table.
+    void this.resources.table;
+    notices.forEach((notice) => onNotice(notice));
   }
 
   newGame(): void {
@@ -220,10 +237,9 @@ export class Engine {
 
   private rootMoves(asked: Move[] = []): Move[] {
     const { board } = this;
-    for (const move of asked)
-      if (!board.isLegal(move)) this.onNotice(`searchmoves: ${formatMove(move)} is illegal here, and is left out`);
+    for (const move of asked) if (!board.isLegal(move)) this.onNotice(NOTICES.illegalSearchMove(formatMove(move)));
     const legal = [...new Set(asked)].filter((move) => board.isLegal(move));
-    if (asked.length > 0 && legal.length === 0) this.onNotice("searchmoves: no move is left, so all are searched");
+    if (asked.length > 0 && legal.length === 0) this.onNotice(NOTICES.noSearchMove());
     return legal.length > 0
       ? legal
       : board.legalMoves(this.options.get(OPTIONS.generateAllLegalMoves) ? "all" : "useful");

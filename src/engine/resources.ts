@@ -1,8 +1,17 @@
 import { InputError, messageOf } from "../base/errors.ts";
+import { type Notice, toNotice } from "../base/notice.ts";
+import { START_ERRORS } from "../base/start-errors.ts";
 import { HashTable } from "../wasm/hash-table.ts";
 import { OutOfMemoryError } from "../wasm/heap.ts";
-import { HANDCRAFTED, type LoadedNetwork, loadNetwork, type NetworkFile } from "../wasm/network/load.ts";
+import {
+  HANDCRAFTED,
+  type LoadedNetwork,
+  loadNetwork,
+  namesNetworkFile,
+  type NetworkFile,
+} from "../wasm/network/load.ts";
 import { Control } from "./control.ts";
+import { FAILURES, NOTICES } from "./notices.ts";
 import type { Platform } from "./platform.ts";
 import { createThread, type SearchThread } from "./search-thread.ts";
 
@@ -27,13 +36,13 @@ export class Resources {
 
   constructor(
     private readonly platform: Platform,
-    private readonly notify: (text: string) => void,
+    private readonly notify: (notice: Notice) => void,
   ) {
     this.control = Control.create(platform.core.isShared);
   }
 
   get table(): HashTable {
-    if (!this.hashTable) throw new OutOfMemoryError("there is no memory for a hash table");
+    if (!this.hashTable) throw new OutOfMemoryError(START_ERRORS.noTable());
     return this.hashTable;
   }
 
@@ -81,7 +90,7 @@ export class Resources {
   /** Reports them once. The next `meet` starts new ones. */
   dropDeadThreads(): void {
     for (const thread of this.threads.filter(({ failure }) => failure !== undefined)) {
-      this.notify(`a search worker died: ${thread.failure}`);
+      this.notify(NOTICES.threadDied(thread.failure!));
       thread.dispose();
       this.threads = this.threads.filter((other) => other !== thread);
       this.met = { ...this.met, threads: 0 };
@@ -105,13 +114,11 @@ export class Resources {
     this.loaded?.network.dispose();
     this.loaded = undefined;
     this.networkFailed = false;
-    if (location !== HANDCRAFTED) {
-      const file = location === "" ? undefined : await this.tryLoading(() => this.platform.readNetwork(location));
-      if (file) return this.announce(`loaded the ${this.loaded!.network.description} network ${file.name}`);
-      if (await this.tryLoading(() => this.platform.readBuiltInNetwork()))
-        return this.announce("using the built-in network");
-    }
-    this.notify("using the hand-written evaluation, which is much weaker than a network");
+    const file = namesNetworkFile(location) && (await this.tryLoading(() => this.platform.readNetwork(location)));
+    if (file) this.announce(NOTICES.networkLoaded(this.loaded!.network.description, file.name));
+    else if (location !== HANDCRAFTED && (await this.tryLoading(() => this.platform.readBuiltInNetwork())))
+      this.announce(NOTICES.builtInNetwork());
+    else this.notify(NOTICES.noNetwork());
   }
 
   /** Returns the file if it was loaded, and reports it if not. */
@@ -123,19 +130,19 @@ export class Resources {
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.networkFailed = true;
-      this.notify(`error: ${error.message}`);
+      this.notify(FAILURES.networkFailed(toNotice(error)));
       return undefined;
     }
   }
 
-  private announce(text: string): void {
-    this.notify(text);
-    if (this.loaded?.warning) this.notify(`warning: ${this.loaded.warning}`);
+  private announce(notice: Notice): void {
+    this.notify(notice);
+    if (this.loaded?.warning) this.notify(NOTICES.networkWarning(this.loaded.warning));
   }
 
   private resizePool(wanted: number): void {
     const count = this.platform.startWorker ? wanted : Math.min(wanted, 1);
-    if (count < wanted) this.notify("searching on one thread: more need shared memory");
+    if (count < wanted) this.notify(NOTICES.oneThread());
     for (const thread of this.threads.splice(count)) thread.dispose();
     try {
       while (this.threads.length < count) {
@@ -144,7 +151,7 @@ export class Resources {
     } catch (error) {
       // The last thread's memory leaves room for a table.
       if (this.threads.length > 1) this.threads.pop()?.dispose();
-      this.notify(`only ${this.threads.length} of ${count} threads could be started: ${messageOf(error)}`);
+      this.notify(NOTICES.fewerThreads(this.threads.length, count, messageOf(error)));
     }
   }
 
@@ -152,8 +159,7 @@ export class Resources {
     for (let megabytes = wanted; megabytes >= 1; megabytes = Math.floor(megabytes * 0.75)) {
       try {
         const table = new HashTable(this.platform.core, megabytes);
-        if (megabytes < wanted)
-          this.notify(`a hash table of ${wanted} MB could not be allocated; using ${megabytes} MB`);
+        if (megabytes < wanted) this.notify(NOTICES.smallerTable(wanted, megabytes));
         return table;
       } catch (error) {
         if (!(error instanceof OutOfMemoryError)) throw error;

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readFileSync, statSync } from "node:fs";
 import { InputError, messageOf } from "../base/errors.ts";
 
 const REASONS: Record<string, string> = {
@@ -6,6 +6,7 @@ const REASONS: Record<string, string> = {
   EACCES: "permission denied",
   EPERM: "permission denied",
   EISDIR: "it is a folder",
+  EEXIST: "it is not a folder",
   ENOTDIR: "part of the path is not a folder",
   ENOSPC: "the disk is full",
   EROFS: "the disk is read-only",
@@ -29,5 +30,15 @@ export function readBytes(path: string, maxBytes: number): Uint8Array {
     return readFileSync(path);
   } catch (error) {
     throw fileError("read", path, error);
+  }
+}
+
+/** Makes a folder for output, so that one which cannot be written to fails before the work rather than after it. */
+export function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true });
+    accessSync(path, constants.W_OK);
+  } catch (error) {
+    throw fileError("write to the folder", path, error);
   }
 }

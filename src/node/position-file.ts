@@ -1,7 +1,8 @@
-import type { Board } from "../wasm/board.ts";
+import { decodeText } from "../base/encoding.ts";
 import { InputError, withPlace } from "../base/errors.ts";
+import { contentLines, type NumberedLine } from "../base/text.ts";
 import type { GameLine } from "../shogi/game-line.ts";
-import { contentLines, decodeText, type NumberedLine } from "../base/text.ts";
+import type { Board } from "../wasm/board.ts";
 import { readBytes } from "./files.ts";
 
 const MAX_LIST_BYTES = 256 * 2 ** 20;
@@ -11,19 +12,18 @@ export function readContentLines(path: string): NumberedLine[] {
   return contentLines(decodeText(readBytes(path, MAX_LIST_BYTES)));
 }
 
-export interface ListedPosition extends GameLine {
-  lineNumber: number;
+/** A file with one item on each line. An error of `parse` gets the file and the line. `items` names them, in the plural. */
+export function readListFile<T>(path: string, items: string, parse: (text: string, lineNumber: number) => T): T[] {
+  const lines = readContentLines(path);
+  if (lines.length === 0) throw new InputError(`${path} holds no ${items}`);
+  return lines.map(({ number, text }) => withPlace(`${path}:${number}`, () => parse(text, number)));
 }
 
-/**
- * A file with one position on each line, in any spelling that `parseGameLine` reads. Every line is checked on `board`,
- * and comes back with a canonical SFEN.
- */
-export function readPositionFile(path: string, board: Board): ListedPosition[] {
-  const positions = readContentLines(path).map(({ number, text }) => ({
-    ...withPlace(`${path}:${number}`, () => board.setGame(text).toGameLine()),
-    lineNumber: number,
-  }));
-  if (positions.length === 0) throw new InputError(`${path} holds no positions`);
-  return positions;
+/** Positions in any spelling that `parseGameLine` reads, with canonical SFENs. `check` sees `board` at the end of each. */
+export function readPositionFile(path: string, board: Board, check?: () => unknown): GameLine[] {
+  return readListFile(path, "positions", (text) => {
+    board.setGame(text);
+    check?.();
+    return board.toGameLine();
+  });
 }

@@ -1,4 +1,5 @@
 import { Color, type ImmutableNode, type ImmutableRecord, Move, Position, Record } from "tsshogi";
+import type { Notice } from "../base/notice.ts";
 import type { GameLine } from "../shogi/game-line.ts";
 
 /** `usi` also covers a bare SFEN. */
@@ -21,7 +22,7 @@ export interface Game {
   /** The move that ends the main line, as it was written, if it is illegal. */
   illegalMove?: string | undefined;
   /** Each names its line. */
-  warnings: string[];
+  warnings: Notice[];
   remarks: Remark[];
 }
 

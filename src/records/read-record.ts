@@ -1,12 +1,15 @@
 // Game records as people save them. tsshogi's importers skip what they do not understand and name no line, so the
 // readers in read/ check each line and hand it to tsshogi piece by piece.
+import { decodeText } from "../base/encoding.ts";
 import { InputError } from "../base/errors.ts";
-import { decodeText } from "../base/text.ts";
+import { at, type Notice } from "../base/notice.ts";
+import { linesOf } from "../base/text.ts";
+import { RECORD_FAULTS } from "./faults.ts";
 import type { Game } from "./game.ts";
 import { csaGames } from "./read/csa.ts";
 import { jkfGames } from "./read/jkf.ts";
 import { kakinokiGames } from "./read/kakinoki.ts";
-import { type GameReader, linesOf } from "./read/lines.ts";
+import { type GameReader, placeOf } from "./read/lines.ts";
 import { usiGames } from "./read/usi.ts";
 
 export type { Game, RecordFormat } from "./game.ts";
@@ -35,14 +38,13 @@ function findSplitter(text: string): Splitter | undefined {
 }
 
 function findGames(input: Uint8Array | string): Iterable<GameReader> {
-  if (input.length > MAX_RECORD_BYTES)
-    throw new InputError(`it is larger than the limit of ${MAX_RECORD_BYTES / 2 ** 20} MB`);
+  if (input.length > MAX_RECORD_BYTES) throw new InputError(RECORD_FAULTS.tooLarge(MAX_RECORD_BYTES / 2 ** 20));
   const text = typeof input === "string" ? input.replace(/^\ufeff/, "") : decodeText(input);
   const split = findSplitter(text);
   if (split) return split(text);
   const [first] = linesOf(text);
-  if (!first) throw new InputError("it is empty");
-  throw new InputError(`line ${first.number}: this is not a game record in KIF, KI2, CSA, JKF, USI or SFEN`);
+  if (!first) throw new InputError(RECORD_FAULTS.empty());
+  throw new InputError(at(placeOf(first), RECORD_FAULTS.notRecord()));
 }
 
 /** Whether a file is meant as a record, good or bad, rather than being a picture or a note that lies beside them. */
@@ -54,9 +56,9 @@ export function looksLikeRecord(bytes: Uint8Array): boolean {
 
 /** Reads one game at a time. A bad game gives its error, and the games after it are still read. */
 export function* eachRecord(input: Uint8Array | string, fileName?: string): Generator<Game | InputError> {
-  const named = (message: string): string => (fileName === undefined ? message : `${fileName}: ${message}`);
+  const named = (notice: Notice): Notice => (fileName === undefined ? notice : at(fileName, notice));
   const failure = (error: unknown): InputError => {
-    if (error instanceof InputError) return new InputError(named(error.message));
+    if (error instanceof InputError) return new InputError(named(error));
     throw error;
   };
   const attempt = (read: GameReader): Game | InputError => {
@@ -73,7 +75,7 @@ export function* eachRecord(input: Uint8Array | string, fileName?: string): Gene
       count++;
       yield attempt(read);
     }
-    if (count === 0) throw new InputError("it holds no game");
+    if (count === 0) throw new InputError(RECORD_FAULTS.noGame());
   } catch (error) {
     yield failure(error);
   }

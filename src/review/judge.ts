@@ -1,5 +1,5 @@
 // From scores to marks and summaries.
-import type { Score } from "../library/shared/types.ts";
+import type { ReportedScore } from "../shogi/score.ts";
 import type { GameScore, Mark, MoveReview, PlayerSummary, Side } from "./types.ts";
 
 /** The usual scale of shogi programs: 600 centipawns ahead wins 73% of games. */
@@ -32,7 +32,7 @@ export function mateScore(winner: Side, plies: number): GameScore {
 }
 
 /** `score` is for `side`. */
-export function toGameScore({ type, value }: Score, side: Side): GameScore {
+export function toGameScore({ type, value }: ReportedScore, side: Side): GameScore {
   if (type === "mate") return mateScore(value > 0 ? side : otherSide(side), Math.abs(value));
   const forBlack = side === "black" ? value : 0 - value;
   return { type, value: forBlack, winProbability: rounded(1 / (1 + Math.exp(-forBlack / CENTIPAWNS_PER_LOGIT))) };

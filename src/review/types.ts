@@ -1,6 +1,6 @@
 // The results are plain data, and `tsubame analyze --json` prints them as they are.
 import type { GameLine } from "../shogi/game-line.ts";
-import type { SearchLine } from "../library/shared/types.ts";
+import type { ReportedScore } from "../shogi/score.ts";
 
 /** For each position. The first limit reached ends the search. */
 export interface AnalysisLimits {
@@ -19,7 +19,7 @@ export interface PositionRequest extends AnalysisLimits {
 
 export interface PositionAnswer {
   /** Best first, scored for the side to move. Empty if there is no legal move. */
-  lines: Pick<SearchLine, "moves" | "score" | "depth">[];
+  lines: { moves: string[]; score: ReportedScore; depth: number }[];
   nodes: number;
 }
 

@@ -1,5 +1,8 @@
 import { InputError, quote } from "../base/errors.ts";
+import { POSITION_FAULTS } from "./faults.ts";
 import { START_SFEN } from "./sfen.ts";
+
+export const MAX_GAME_PLIES = 10_000;
 
 /** A start position and the moves from it, as text that has not been checked against the rules. */
 export interface GameLine {
@@ -15,10 +18,9 @@ export function parseGameLine(text: string): GameLine {
   const start = movesAt < 0 ? words : words.slice(0, movesAt);
   const moves = movesAt < 0 ? [] : words.slice(movesAt + 1);
   if (start[0] === "sfen") start.shift();
-  if (!start[0]) throw new InputError("no position is given: write startpos or an SFEN");
+  if (!start[0]) throw new InputError(POSITION_FAULTS.noPosition());
   if (start[0] !== "startpos") return { sfen: start.join(" "), moves };
-  if (start[1] !== undefined)
-    throw new InputError(`${quote(start[1])} follows startpos: moves need the word "moves" before them`);
+  if (start[1] !== undefined) throw new InputError(POSITION_FAULTS.afterStartpos(quote(start[1])));
   return { sfen: START_SFEN, moves };
 }
 

@@ -13,7 +13,6 @@ import {
   LANCE,
   makePiece,
   PAWN,
-  PIECE_NAMES,
   PIECES_IN_SET,
   type PieceType,
   PROMOTED,
@@ -24,7 +23,7 @@ import {
   unpromoted,
   WHITE,
 } from "./pieces.ts";
-import { countPieces, emptySetup, type Setup } from "./setup.ts";
+import { checkedCounts, emptySetup, type Setup } from "./setup.ts";
 
 export const PACKED_SFEN_BYTES = 32;
 const BITS = PACKED_SFEN_BYTES * 8;
@@ -75,13 +74,6 @@ export function packSfen(setup: Setup): Uint8Array {
       writePiece(type === GOLD ? SILVER : type, true, type === GOLD ? WHITE : BLACK);
   }
   return bytes;
-}
-
-function checkedCounts(setup: Setup): number[] {
-  const counts = countPieces(setup);
-  const type = counts.findIndex((count, type) => count > PIECES_IN_SET[type]!);
-  if (type < 0) return counts;
-  throw new InputError(`there are ${counts[type]} ${PIECE_NAMES[type]}s, but a set has ${PIECES_IN_SET[type]}`);
 }
 
 /** Reads the 32 bytes at `offset`. The move number is 1. Whether the position is legal is for `Board.setSetup` to say. */

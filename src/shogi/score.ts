@@ -22,3 +22,13 @@ export function toCentipawns(score: Score): number {
 export function fromCentipawns(centipawns: number): Score {
   return Math.trunc((centipawns * PAWN_VALUE) / 100) || 0;
 }
+
+/** As USI and the library give it: centipawns, or plies to mate. */
+export interface ReportedScore {
+  type: "cp" | "mate";
+  value: number;
+}
+
+export function reportScore(score: Score): ReportedScore {
+  return isMateScore(score) ? { type: "mate", value: pliesToMate(score) } : { type: "cp", value: toCentipawns(score) };
+}

@@ -1,15 +1,13 @@
 import { InputError } from "../base/errors.ts";
+import { POSITION_FAULTS } from "./faults.ts";
 import {
   BLACK,
   type Color,
-  COLOR_NAMES,
   colorOf,
-  formatSquare,
   KING,
   KNIGHT,
   LANCE,
   PAWN,
-  PIECE_NAMES,
   PIECES_IN_SET,
   SQUARE_COUNT,
   typeOf,
@@ -48,20 +46,23 @@ export function checkSetup(setup: Setup, spares = 0): void {
     if (!piece) continue;
     const color = colorOf(piece);
     const type = typeOf(piece);
-    const owner = COLOR_NAMES[color];
+
     const ranksAhead = color === BLACK ? square % 9 : 8 - (square % 9);
-    if (ranksAhead < (type === KNIGHT ? 2 : type <= LANCE ? 1 : 0)) {
-      throw new InputError(`${owner}'s ${PIECE_NAMES[type]} on ${formatSquare(square)} could never move`);
-    }
-    if (type === KING && ++kings[color]! > 1) throw new InputError(`${owner} has two kings`);
+    if (ranksAhead < (type === KNIGHT ? 2 : type <= LANCE ? 1 : 0))
+      throw new InputError(POSITION_FAULTS.deadPiece(color, type, square));
+    if (type === KING && ++kings[color]! > 1) throw new InputError(POSITION_FAULTS.twoKings(color, square));
     if (type !== PAWN) continue;
     const file = Math.floor(square / 9);
-    if (pawnFiles[color]! & (1 << file)) throw new InputError(`${owner} has two pawns on file ${file + 1}`);
+    if (pawnFiles[color]! & (1 << file)) throw new InputError(POSITION_FAULTS.twoPawns(color, square));
     pawnFiles[color]! |= 1 << file;
   }
-  countPieces(setup).forEach((count, type) => {
-    const limit = PIECES_IN_SET[type]!;
-    if (count > limit + spares)
-      throw new InputError(`there are ${count} ${PIECE_NAMES[type]}s, but a set has ${limit}`);
-  });
+  checkedCounts(setup, spares);
+}
+
+/** As `countPieces`, but throws if there are more than in a set. */
+export function checkedCounts(setup: Setup, spares = 0): number[] {
+  const counts = countPieces(setup);
+  const type = counts.findIndex((count, type) => count > PIECES_IN_SET[type]! + spares);
+  if (type < 0) return counts;
+  throw new InputError(POSITION_FAULTS.tooMany(type, counts[type]!, PIECES_IN_SET[type]!));
 }

@@ -1,4 +1,5 @@
 import { InputError, quote } from "../base/errors.ts";
+import { POSITION_FAULTS } from "./faults.ts";
 import {
   BLACK,
   type Color,
@@ -31,7 +32,6 @@ function typeOfLetter(letter: string): number {
 }
 
 function parseRank(text: string, rank: number, setup: Setup): void {
-  const place = (): string => `rank ${rank + 1} (${quote(text)})`;
   let filled = 0;
   for (let index = 0; index < text.length; index++) {
     const isPromoted = text[index] === "+";
@@ -42,12 +42,12 @@ function parseRank(text: string, rank: number, setup: Setup): void {
     }
     const type = typeOfLetter(symbol);
     if (type < 0 || (isPromoted && type >= GOLD))
-      throw new InputError(`${place()} has the unknown piece ${quote((isPromoted ? "+" : "") + symbol)}`);
+      throw new InputError(POSITION_FAULTS.rankPiece(rank + 1, quote(text), quote((isPromoted ? "+" : "") + symbol)));
     if (filled < 9)
       setup.squares[(8 - filled) * 9 + rank] = makePiece(colorOfLetter(symbol), type + (isPromoted ? PROMOTED : 0));
     filled++;
   }
-  if (filled !== 9) throw new InputError(`${place()} has ${filled} squares, not 9`);
+  if (filled !== 9) throw new InputError(POSITION_FAULTS.rankLength(rank + 1, quote(text), filled));
 }
 
 function parseHands(text: string, setup: Setup): void {
@@ -57,7 +57,7 @@ function parseHands(text: string, setup: Setup): void {
     const type = typeOfLetter(letter);
     const count = digits === undefined ? 1 : Number(digits);
     if (type < 0 || type === KING || count < 1)
-      throw new InputError(`the hands (${quote(text)}) have the unknown item ${quote(item)}`);
+      throw new InputError(POSITION_FAULTS.badHands(quote(text), quote(item)));
     setup.hands[colorOfLetter(letter)][type]! += count;
   }
 }
@@ -66,16 +66,12 @@ function parseHands(text: string, setup: Setup): void {
 export function parseSfen(text: string): Setup {
   const [board = "", side, hands, number = "1", extra] = text.trim().split(/\s+/);
   const ranks = board.split("/");
-  if (ranks.length !== 9)
-    throw new InputError(`the board (${quote(board)}) has ${ranks.length} rank${ranks.length === 1 ? "" : "s"}, not 9`);
-  if (side !== "b" && side !== "w")
-    throw new InputError(`the side to move is ${side === undefined ? "missing" : quote(side)}: it must be b or w`);
-  if (hands === undefined) throw new InputError("the hands are missing: write - for none");
-  if (!/^\d+$/.test(number) || Number(number) > MAX_MOVE_NUMBER) {
-    throw new InputError(`the move number is ${quote(number)}: it must be a whole number up to ${MAX_MOVE_NUMBER}`);
-  }
-  if (extra !== undefined)
-    throw new InputError(`${quote(extra)} follows the move number: moves need the word "moves" before them`);
+  if (ranks.length !== 9) throw new InputError(POSITION_FAULTS.rankCount(quote(board), ranks.length));
+  if (side !== "b" && side !== "w") throw new InputError(POSITION_FAULTS.badSide(side && quote(side)));
+  if (hands === undefined) throw new InputError(POSITION_FAULTS.noHands());
+  if (!/^\d+$/.test(number) || Number(number) > MAX_MOVE_NUMBER)
+    throw new InputError(POSITION_FAULTS.badMoveNumber(quote(number), MAX_MOVE_NUMBER));
+  if (extra !== undefined) throw new InputError(POSITION_FAULTS.afterSfen(quote(extra)));
 
   const setup = emptySetup();
   ranks.forEach((rank, index) => parseRank(rank, index, setup));

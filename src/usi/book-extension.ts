@@ -1,16 +1,18 @@
 // Playing from opening books. Nothing here or below it needs Node.
 import { InputError } from "../base/errors.ts";
+import { toNotice } from "../base/notice.ts";
 import type { Random } from "../base/random.ts";
-import type { Engine } from "../engine/engine.ts";
-import type { Limits } from "../engine/limits.ts";
-import { OPTIONS } from "../engine/options.ts";
-import type { UsiExtension } from "./command.ts";
-import { EXTRA_COMMANDS } from "./extra-commands.ts";
 import type { BookLookup } from "../engine/book/entry.ts";
 import type { BookFile } from "../engine/book/format/book-file.ts";
 import { BookChoice } from "../engine/book/play/choose.ts";
 import { openBook } from "../engine/book/play/open.ts";
 import { BOOK_OPTIONS, BUILT_IN_BOOK, NO_BOOK } from "../engine/book/play/options.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Limits } from "../engine/limits.ts";
+import { FAILURES, NOTICES } from "../engine/notices.ts";
+import { OPTIONS } from "../engine/options.ts";
+import type { UsiExtension } from "./command.ts";
+import { EXTRA_COMMANDS } from "./extra-commands.ts";
 
 export { type BookFile, bookFromBytes } from "../engine/book/format/book-file.ts";
 export { BOOK_OPTIONS, BUILT_IN_BOOK, NO_BOOK };
@@ -53,7 +55,7 @@ export function bookExtension(source: BookSource, random: Random = Math.random):
   function giveUp(engine: Engine, error: unknown): undefined {
     close();
     if (!(error instanceof InputError)) throw error;
-    engine.onNotice(`book: ${error.message}. Playing without a book`);
+    engine.onNotice(FAILURES.bookFailed(toNotice(error)));
     return undefined;
   }
 
@@ -74,7 +76,7 @@ export function bookExtension(source: BookSource, random: Random = Math.random):
     if (name === NO_BOOK) return;
     try {
       files = isBuiltIn ? [await source.builtIn()] : await source.open(name, folder);
-      const notify = (message: string): void => engine.onNotice(`book: ${message}`);
+      const notify = (message: string): void => engine.onNotice(NOTICES.bookWarning(message));
       books = files.map((file) => openBook(file, { onTheFly, ignoresPly, notify }));
     } catch (error) {
       giveUp(engine, error);
@@ -92,7 +94,7 @@ export function bookExtension(source: BookSource, random: Random = Math.random):
     close,
     answer(engine, limits) {
       if (!mayAnswer(engine, limits)) return undefined;
-      const notify = (message: string): void => engine.onNotice(`book: ${message}`);
+      const notify = (message: string): void => engine.onNotice(NOTICES.bookWarning(message));
       try {
         return new BookChoice(books, engine.board, engine.options, notify, random).answer();
       } catch (error) {

@@ -1,10 +1,11 @@
-import type { Board } from "../wasm/board.ts";
-import { formatMove } from "../shogi/move.ts";
-import { COLOR_NAMES, COLORS, formatPiece, HAND_TYPES, makePiece } from "../shogi/pieces.ts";
-import { isMateScore, pliesToMate, type Score, toCentipawns } from "../shogi/score.ts";
+import { printable } from "../base/text.ts";
 import type { BenchReport, BenchRow } from "../engine/bench.ts";
 import type { Option, OptionValue } from "../engine/option-set.ts";
 import type { Progress, SearchResult } from "../engine/result.ts";
+import { formatMove } from "../shogi/move.ts";
+import { COLOR_NAMES, COLORS, formatPiece, HAND_TYPES, makePiece } from "../shogi/pieces.ts";
+import { isMateScore, pliesToMate, type Score, toCentipawns } from "../shogi/score.ts";
+import type { Board } from "../wasm/board.ts";
 
 const REPETITION_WORDS = { draw: "rep_draw", win: "rep_win", loss: "rep_lose" };
 
@@ -36,7 +37,7 @@ export function formatOption(option: Option, defaultValue: OptionValue): string 
 
 /** Text from outside must not end the line and start a command of its own. */
 export function formatNotice(text: string): string {
-  return `info string ${text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ")}`;
+  return `info string ${printable(text)}`;
 }
 
 export function formatDiagram(board: Board): string[] {

@@ -41,7 +41,7 @@ export class UsiSession {
     };
     const notify = (text: string): void => send(formatNotice(text));
     this.engine = new Engine(platform, extensions);
-    this.engine.onNotice = notify;
+    this.engine.onNotice = ({ message }) => notify(message);
     this.log = new DebugLog(platform, notify);
     this.context = { engine: this.engine, send, notify, isCancelled: () => this.isCancelled };
     this.closed = new Promise((resolve) => (this.markClosed = resolve));

@@ -1,7 +1,5 @@
-import type { Core } from "./core.ts";
 import { InputError, quote, withPlace } from "../base/errors.ts";
-import { type GameLine, parseGameLine } from "../shogi/game-line.ts";
-import type { Address } from "./heap.ts";
+import { type GameLine, MAX_GAME_PLIES, parseGameLine } from "../shogi/game-line.ts";
 import { formatMove, type Move, parseMove } from "../shogi/move.ts";
 import {
   BLACK,
@@ -19,9 +17,10 @@ import {
 import { ENTERING_KING_RULES, type EnteringKingRule } from "../shogi/rules.ts";
 import { checkSetup, emptySetup, type Setup } from "../shogi/setup.ts";
 import { formatSfen, parseSfen, START_SFEN } from "../shogi/sfen.ts";
+import type { Core } from "./core.ts";
+import type { Address } from "./heap.ts";
 import type { CoreExports } from "./wasm.ts";
 
-export const MAX_GAME_PLIES = 10_000;
 /** Slots beyond the longest game, for a search or a line shown from its end. */
 export const LOOKAHEAD_PLIES = 256;
 export const MOVE_LIST_BYTES = 1024 * 4;

@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.ts";
+import { START_ERRORS } from "../base/start-errors.ts";
 
 /** A byte offset in the wasm memory. */
 export type Address = number;
@@ -66,7 +67,7 @@ export class Heap {
     try {
       if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES));
     } catch {
-      throw new OutOfMemoryError(`${Math.ceil(wanted / MEGABYTE)} MB of memory could not be allocated`);
+      throw new OutOfMemoryError(START_ERRORS.outOfMemory(Math.ceil(wanted / MEGABYTE)));
     }
   }
 }

@@ -1,4 +1,5 @@
-import { type Board, LOOKAHEAD_PLIES, MAX_GAME_PLIES } from "./board.ts";
+import { MAX_GAME_PLIES } from "../shogi/game-line.ts";
+import { type Board, LOOKAHEAD_PLIES } from "./board.ts";
 import type { Core } from "./core.ts";
 import type { Address } from "./heap.ts";
 

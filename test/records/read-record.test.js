@@ -1,14 +1,14 @@
-import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import iconv from "iconv-lite";
+import { readdirSync, readFileSync } from "node:fs";
 import * as tsshogi from "tsshogi";
 import { describe, expect, test } from "vitest";
+import { decodeText } from "../../src/base/encoding.ts";
 import { InputError } from "../../src/base/errors.ts";
-import { HANDICAPS } from "../../src/shogi/handicaps.ts";
-import { START_SFEN } from "../../src/shogi/sfen.ts";
-import { decodeText } from "../../src/base/text.ts";
 import { legalLine } from "../../src/records/game.ts";
 import { eachRecord, readRecords } from "../../src/records/read-record.ts";
+import { HANDICAPS } from "../../src/shogi/handicaps.ts";
+import { START_SFEN } from "../../src/shogi/sfen.ts";
 import { lacksSharedData, sharedPath } from "../support/shared.js";
 import { CSA, DIAGRAM, DIAGRAM_SFEN, JKF, KI2, KIF, MOVES, USI } from "./samples.js";
 
@@ -105,13 +105,16 @@ test.each([
   [CSA.replace("-6152KI", "-0055FU"), /^line 25: move 6.*no such piece in hand/],
   [USI.replace("6a5b", "5e5f"), /^line 1: move 6.*that square is empty/],
 ])("keeps a game up to its illegal last move: %#", (text, warning) => {
-  expect(read(text)).toMatchObject({ line: { moves: MOVES.slice(0, 5) }, warnings: [expect.stringMatching(warning)] });
+  expect(read(text)).toMatchObject({
+    line: { moves: MOVES.slice(0, 5) },
+    warnings: [{ message: expect.stringMatching(warning) }],
+  });
 });
 
 test("keeps a move that breaks a rule in the record, and out of the line", () => {
   const game = read(`${DIAGRAM_SFEN} moves P*9e 5a4a P*9d`);
   expect(game).toMatchObject({ illegalMove: "P*9d", line: { moves: ["P*9e", "5a4a"] } });
-  expect(game.warnings[0]).toContain("two pawns on a file");
+  expect(game.warnings[0].message).toContain("two pawns on a file");
   expect(game.record.length).toBe(3);
 });
 

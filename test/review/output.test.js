@@ -1,17 +1,17 @@
 import { readFileSync } from "node:fs";
 import { exportKIF, importCSA, importKIF, parsePV } from "tsshogi";
 import { expect, test } from "vitest";
-import { decodeText } from "../../src/base/text.ts";
-import { analyzeGame } from "../../src/review/analyze-game.ts";
-import { annotate } from "../../src/review/annotate.ts";
+import { decodeText } from "../../src/base/encoding.ts";
 import { legalLine, mainNodes } from "../../src/records/game.ts";
 import { readRecords } from "../../src/records/read-record.ts";
-import { formatJson } from "../../src/review/report/json.ts";
-import { formatPage } from "../../src/review/report/page.ts";
-import { formatTable } from "../../src/review/report/table.ts";
 import { formatCsa } from "../../src/records/write/csa.ts";
 import { encodeRecord } from "../../src/records/write/encode.ts";
 import { formatKif } from "../../src/records/write/kif.ts";
+import { analyzeGame } from "../../src/review/analyze-game.ts";
+import { annotate } from "../../src/review/annotate.ts";
+import { formatJson } from "../../src/review/report/json.ts";
+import { formatPage } from "../../src/review/report/page.ts";
+import { formatTable } from "../../src/review/report/table.ts";
 import { CSA, DIAGRAM, JKF, KIF, MOVES, SCRIPT, scriptedSearch } from "../records/samples.js";
 
 async function review(text) {

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { Board, MAX_GAME_PLIES } from "../../src/wasm/board.ts";
-import { findEnding } from "../../src/wasm/ending.ts";
+import { MAX_GAME_PLIES } from "../../src/shogi/game-line.ts";
 import { HANDICAPS } from "../../src/shogi/handicaps.ts";
 import { formatMove, parseMove } from "../../src/shogi/move.ts";
-import { perft, perftStats } from "../../src/wasm/perft.ts";
 import { BLACK, WHITE } from "../../src/shogi/pieces.ts";
 import { DEFAULT_RULES } from "../../src/shogi/rules.ts";
+import { Board } from "../../src/wasm/board.ts";
+import { findEnding } from "../../src/wasm/ending.ts";
+import { perft, perftStats } from "../../src/wasm/perft.ts";
 import { moveTexts, probeCore } from "../support/core.js";
 
 const board = new Board(probeCore());

@@ -17,7 +17,13 @@ const MAX_GAMES = 200;
 function openGame(store: Store, { record, remarks, warnings }: Game): void {
   closeDialog();
   replaceRecord(store, record, remarks);
-  if (warnings.length > 0) store.notify(`${text.readInPart} ${warnings.slice(0, 3).join("; ")}`);
+  if (warnings.length > 0)
+    store.notify(
+      `${text.readInPart} ${warnings
+        .slice(0, 3)
+        .map(({ message }) => message)
+        .join("; ")}`,
+    );
 }
 
 interface Reading {

@@ -1,5 +1,6 @@
 import { mergeFiles, solveFile } from "../../tools/book/commands.ts";
-import { defineCommand, oneText, wholeNumber } from "../command.ts";
+import { defineCommand } from "../command.ts";
+import { oneText, toggle, wholeNumber } from "../flags/values.ts";
 import { INPUT, OUTPUT, pathArgument, runTool, SKIP_OPTION } from "./context.ts";
 
 const OUT_OPTION = { ...oneText(OUTPUT.describe), alias: "o", demandOption: true } as const;
@@ -46,7 +47,7 @@ export const solve = defineCommand({
       .positional("in", INPUT)
       .positional("out", OUTPUT)
       .options({
-        shrink: { describe: "Keep only the moves with the best value", type: "boolean", default: false },
+        shrink: toggle("Keep only the moves with the best value"),
         ...SKIP_OPTION,
       }),
   handler: (args) => runTool((context) => solveFile(args.in, args.out, args.shrink, context), args.skipBadLines),

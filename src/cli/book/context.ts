@@ -1,9 +1,10 @@
 // What the subcommands of `tsubame book` share.
-import type { ToolContext } from "../../tools/book/store.ts";
-import { Board } from "../../wasm/board.ts";
 import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
+import type { ToolContext } from "../../tools/book/store.ts";
+import { Board } from "../../wasm/board.ts";
 import { print } from "../command.ts";
+import { toggle } from "../flags/values.ts";
 
 export function pathArgument(describe: string) {
   return { describe, type: "string", demandOption: true } as const;
@@ -13,7 +14,7 @@ export const INPUT = pathArgument("A .db or .ybb book");
 export const OUTPUT = pathArgument("The book to write, which may be the input: .ybb for binary, otherwise text");
 
 export const SKIP_OPTION = {
-  "skip-bad-lines": { describe: "Name and skip the lines that cannot be read", type: "boolean", default: false },
+  "skip-bad-lines": toggle("Name and skip the lines that cannot be read"),
 } as const;
 
 /** Runs `work` with progress and warnings on standard error, and prints the lines that it returns. */

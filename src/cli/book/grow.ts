@@ -1,25 +1,16 @@
-import { DEFAULT_MAX_PLY } from "../../tools/book/solve/next.ts";
+import { InputError } from "../../base/errors.ts";
+import { OPTIONS } from "../../engine/options.ts";
 import { findNext, readRoots, writeNext } from "../../tools/book/commands.ts";
 import { BOOK_ANALYSIS, dig as digBook } from "../../tools/book/dig.ts";
+import { DEFAULT_MAX_PLY } from "../../tools/book/solve/next.ts";
+import { defineCommand } from "../command.ts";
 import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
-import { InputError, quote } from "../../base/errors.ts";
-import { OPTIONS } from "../../engine/options.ts";
-import { defineCommand, oneText, wholeNumber } from "../command.ts";
+import { evaluationOf, SEARCH_OPTIONS, SEED_OPTION } from "../flags/search.ts";
+import { duration, oneText, realNumber, wholeNumber } from "../flags/values.ts";
 import { interruptible } from "../interruptible.ts";
-import { realNumber, SEARCH_OPTIONS, SEED_OPTION } from "../flags/training.ts";
 import { INPUT, pathArgument, runTool, SKIP_OPTION } from "./context.ts";
 
 const DEFAULT_NODES = 1_000_000;
-const MILLISECONDS = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-const MAX_DAYS = 24;
-
-/** A bare number is refused: whichever unit it meant, the wrong guess would be costly. */
-function parseTime(text: string): number {
-  const [, amount, unit] = /^(\d*\.?\d+) ?([smhd])$/.exec(text.trim()) ?? [];
-  const time = Math.round(Number(amount) * MILLISECONDS[unit as keyof typeof MILLISECONDS]);
-  if (time > 0 && time <= MAX_DAYS * MILLISECONDS.d) return time;
-  throw new InputError(`--time must be a time such as 90s, 10m, 1.5h or 2d, up to ${MAX_DAYS}d, not ${quote(text)}`);
-}
 
 function choiceOptions(noise: number) {
   return {
@@ -57,7 +48,7 @@ export const dig = defineCommand({
   describe: "Grow a book: choose, analyse, add, solve, and again",
   builder: (parser) =>
     parser.positional("book", pathArgument("The book to make, or to go on with")).options({
-      time: oneText("Stop after this long: 90s, 10m, 8h or 2d"),
+      time: duration("--time", "Stop after this long: 90s, 10m, 8h or 2d", { bare: "none", min: 1 }),
       positions: wholeNumber("--positions", "Stop when the book holds this many positions"),
       multipv: { ...wholeNumber("--multipv", "Moves for each position", 1, OPTIONS.multiPv.max), default: 4 },
       ...SEARCH_OPTIONS,
@@ -70,9 +61,9 @@ export const dig = defineCommand({
     const { book, positions, batch, noise, seed, maxPly, depth } = args;
     if (args.time === undefined && positions === undefined) throw new InputError("dig needs --time or --positions");
     const ending = new AbortController();
-    if (args.time !== undefined) setTimeout(() => ending.abort(), parseTime(args.time)).unref();
+    if (args.time !== undefined) setTimeout(() => ending.abort(), args.time).unref();
     const analysis = {
-      evaluation: { evalDir: args.eval ?? "", fvScale: args.fvScale },
+      evaluation: evaluationOf(args),
       lineCount: args.multipv,
       nodes: args.nodes ?? (depth === undefined ? DEFAULT_NODES : undefined),
       depth,

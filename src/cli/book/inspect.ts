@@ -1,8 +1,9 @@
 import { bookStats, type BookStats, probeFile, type ProbeReport } from "../../tools/book/inspect.ts";
-import { defineCommand, oneText } from "../command.ts";
+import { defineCommand } from "../command.ts";
+import { oneText, toggle } from "../flags/values.ts";
 import { INPUT, runTool, SKIP_OPTION } from "./context.ts";
 
-const JSON_OPTION = { json: { describe: "Print one JSON object", type: "boolean", default: false } } as const;
+const JSON_OPTION = { json: toggle("Print one JSON object") } as const;
 
 function formatStats(stats: BookStats): string[] {
   const range = (ends: [number, number] | null): string => ends?.join(" to ") ?? "none";

@@ -1,24 +1,21 @@
 import { availableParallelism } from "node:os";
-import { resolve } from "node:path";
-import { localRunner } from "../../tools/kit/local-runner.ts";
 import { InputError } from "../../base/errors.ts";
-import { DEFAULT_FV_SCALE } from "../../wasm/network/yaneuraou.ts";
-import { MAX_DEPTH } from "../../shogi/score.ts";
-import { START_SFEN } from "../../shogi/sfen.ts";
+import { loadEvaluation } from "../../node/evaluation.ts";
+import { loadCore } from "../../node/platform.ts";
+import { tuneV8 } from "../../node/v8-flags.ts";
+import { NOTATIONS } from "../../records/notation.ts";
+import { OUTPUT_FORMATS } from "../../records/write/encode.ts";
 import { DEFAULT_MOVE_TIME } from "../../review/analyze-game.ts";
+import { MAX_DEPTH } from "../../shogi/score.ts";
 import { findSources, STANDARD_INPUT } from "../../tools/analyze/inputs.ts";
 import { Outputs } from "../../tools/analyze/outputs.ts";
 import { runBatch, warn } from "../../tools/analyze/run-batch.ts";
 import { POSITION_JOB, searchThrough } from "../../tools/analyze/searcher.ts";
-import { NOTATIONS } from "../../records/notation.ts";
-import { OUTPUT_FORMATS } from "../../records/write/encode.ts";
-import { tuneV8 } from "../../node/v8-flags.ts";
-import { defineCommand, oneText, wholeNumber } from "../command.ts";
-
-function oneOf<Choice extends string>(describe: string, choices: readonly Choice[]) {
-  const text = oneText(describe);
-  return { ...text, choices, coerce: (given: unknown) => text.coerce(given).toLowerCase() as Choice };
-}
+import { localRunner } from "../../tools/kit/local-runner.ts";
+import { namesNetworkFile } from "../../wasm/network/load.ts";
+import { defineCommand } from "../command.ts";
+import { EVAL_OPTIONS, evaluationOf } from "../flags/search.ts";
+import { duration, oneOf, oneText, toggle, wholeNumber } from "../flags/values.ts";
 
 /** yargs drops a lone `-` from a list of positionals, and sets aside what follows `--`. */
 function pathsOf(files: string[], rest: (string | number)[]): string[] {
@@ -39,36 +36,36 @@ export default defineCommand({
         array: true,
       })
       .options({
-        movetime: wholeNumber("--movetime", `Milliseconds a position; ${DEFAULT_MOVE_TIME} if no limit is given`),
+        movetime: duration(
+          "--movetime",
+          `Time a position: 500, 1s or 2m; ${DEFAULT_MOVE_TIME}ms if no limit is given`,
+          { min: 1 },
+        ),
         nodes: wholeNumber("--nodes", "Nodes a position"),
         depth: wholeNumber("--depth", "Depth in plies", 1, MAX_DEPTH),
         multipv: { ...wholeNumber("--multipv", "Lines a position", 1, 600), default: 1 },
         threads: wholeNumber("--threads", "Positions searched at once; by default one a core", 1, 1024),
         hash: { ...wholeNumber("--hash", "Megabytes of hash table a thread", 1, 2048), default: 16 },
-        eval: oneText("A network file, or a folder with nn.bin"),
-        "fv-scale": {
-          ...wholeNumber("--fv-scale", "FV_SCALE, for a YaneuraOu network", 1, 128),
-          default: DEFAULT_FV_SCALE,
-        },
+        ...EVAL_OPTIONS,
         notation: { ...oneOf("How the table and the page write moves", NOTATIONS), default: "japanese" as const },
-        json: { describe: "Print one line of JSON a game instead of the table", type: "boolean", default: false },
+        json: toggle("Print one line of JSON a game instead of the table"),
         out: oneText("Write the annotated record: a .kif, .kifu or .csa file, or a folder"),
         "out-format": oneOf("For an --out folder; by default csa for CSA records, otherwise kifu", OUTPUT_FORMATS),
         html: oneText("Write a page with the graph and the turning points: an .html file, or a folder"),
-        overwrite: { describe: "Let --out replace an input file", type: "boolean", default: false },
+        overwrite: toggle("Let --out replace an input file"),
       }),
   async handler(args) {
     // V8 would enlarge each thread's young heap as a batch goes on, though nearly all of it is garbage.
     tuneV8(["--semi-space-growth-factor=1"]);
     const paths = pathsOf(args.files ?? [], args._);
     const outputs = new Outputs(args);
+    const evaluation = evaluationOf(args);
+    // A bad network should end the run, not fail each game.
+    if (namesNetworkFile(evaluation.evalDir))
+      loadEvaluation(loadCore(), evaluation, (text) => warn(`warning: ${text}`));
     const runner = localRunner(POSITION_JOB, args.threads ?? availableParallelism());
-    const evalPath = args.eval === undefined ? undefined : resolve(args.eval);
-    const search = searchThrough(runner, { evalPath, fvScale: args.fvScale, hashMegabytes: args.hash });
+    const search = searchThrough(runner, { ...evaluation, hashMegabytes: args.hash });
     try {
-      // A bad network should end the run, not fail each game.
-      const { warning } = await search({ position: { sfen: START_SFEN, moves: [] }, depth: 1 });
-      if (warning) warn(`warning: ${warning}`);
       const sources = await findSources(paths, (path) => outputs.holds(path));
       outputs.prepare(sources);
       const { analyzed, failed } = await runBatch({

@@ -1,14 +1,16 @@
 import { InputError } from "../../base/errors.ts";
+import { Engine } from "../../engine/engine.ts";
+import { nodePlatform } from "../../node/platform.ts";
 import { CsaClient, DEFAULT_RETRIES } from "../../tools/csa/client.ts";
 import { DEFAULT_MARGIN_MS, setUpEngine } from "../../tools/csa/engine-setup.ts";
 import { readPassword } from "../../tools/csa/password.ts";
-import { Engine } from "../../engine/engine.ts";
-import { nodePlatform } from "../../node/platform.ts";
-import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
+import { defineCommand, print } from "../command.ts";
 import { usiExtensions } from "../extensions.ts";
+import { duration, oneText, wholeNumber } from "../flags/values.ts";
 
 /** Servers may treat more frequent keep-alives as a foul. */
-const LEAST_KEEP_ALIVE_SECONDS = 30;
+const LEAST_KEEP_ALIVE_MS = 30_000;
+const SECONDS = { bare: "s", max: 86_400_000 } as const;
 
 function warn(line: string): void {
   console.error(`tsubame: ${line}`);
@@ -43,18 +45,16 @@ export default defineCommand({
         option: { describe: "An engine option, as Name=value; may be repeated", type: "string", array: true, nargs: 1 },
         presets: oneText("A file of engine options, as `name = value` lines"),
         ponder: { describe: "Think on the opponent's time, unless --no-ponder is given", type: "boolean" },
-        margin: wholeNumber(
-          "--margin",
-          `Milliseconds to keep clear of a loss on time (${DEFAULT_MARGIN_MS})`,
-          0,
-          10000,
-        ),
+        margin: duration("--margin", `Time to keep clear of a loss on time (${DEFAULT_MARGIN_MS}ms)`, { max: 10_000 }),
         "send-scores": { describe: "Send the score and line with each move, as floodgate takes them", type: "boolean" },
         retries: wholeNumber("--retries", `Failures in a row to retry (${DEFAULT_RETRIES} once logged in, else 0)`, 0),
-        timeout: { ...wholeNumber("--timeout", "Seconds to wait for an answer that is due", 1, 86400), default: 30 },
+        timeout: {
+          ...duration("--timeout", "Time to wait for an answer that is due", { ...SECONDS, min: 1 }),
+          default: "30s",
+        },
         "keep-alive": {
-          ...wholeNumber("--keep-alive", "Seconds between keep-alives; 0 for none", 0, 86400),
-          default: 40,
+          ...duration("--keep-alive", "Time between keep-alives; 0 for none", SECONDS),
+          default: "40s",
         },
         verbose: { describe: "Show the lines sent and received, without the password", type: "boolean" },
       })
@@ -64,8 +64,8 @@ export default defineCommand({
     // Node would take an empty host for this machine.
     if (!/^[^\s/]+$/.test(host) || /^[^:]*:\d+$/.test(host))
       throw new InputError("--host takes a name or an address alone; the port goes in --port");
-    if (keepAlive > 0 && keepAlive < LEAST_KEEP_ALIVE_SECONDS)
-      throw new InputError(`--keep-alive must be 0, or at least ${LEAST_KEEP_ALIVE_SECONDS}`);
+    if (keepAlive > 0 && keepAlive < LEAST_KEEP_ALIVE_MS)
+      throw new InputError(`--keep-alive must be 0, or at least ${LEAST_KEEP_ALIVE_MS / 1000}s`);
     const engine = new Engine(nodePlatform(), usiExtensions());
     try {
       const { presets, ponder, option: assignments = [], margin: marginMs } = args;
@@ -78,8 +78,8 @@ export default defineCommand({
         games,
         retries,
         folder: args.out || ".",
-        timeoutMs: args.timeout * 1000,
-        keepAliveMs: keepAlive * 1000,
+        timeoutMs: args.timeout,
+        keepAliveMs: keepAlive,
         firstPauseMs: 1000,
         sendsScores: args.sendScores ?? false,
         tracesProtocol: args.verbose ?? false,

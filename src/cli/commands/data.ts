@@ -1,14 +1,15 @@
 import type { Argv } from "yargs";
-import { localRunner } from "../../tools/kit/local-runner.ts";
-import { Board } from "../../wasm/board.ts";
-import { MEGABYTE } from "../../wasm/heap.ts";
 import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
+import { localRunner } from "../../tools/kit/local-runner.ts";
 import { convert, dropDuplicates, relabel, RELABEL_JOB, type Rewrite } from "../../tools/train/data/rewrite.ts";
 import { shuffle } from "../../tools/train/data/shuffle.ts";
 import { type DataStats, gatherStats } from "../../tools/train/data/stats.ts";
-import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { SEARCH_OPTIONS, SEED_OPTION } from "../flags/training.ts";
+import { Board } from "../../wasm/board.ts";
+import { MEGABYTE } from "../../wasm/heap.ts";
+import { defineCommand, print } from "../command.ts";
+import { evaluationOf, SEARCH_OPTIONS, SEED_OPTION } from "../flags/search.ts";
+import { oneText, toggle, wholeNumber } from "../flags/values.ts";
 
 const MEMORY_OPTION = { ...wholeNumber("--memory", "About how many MB to use", 1, 65536), default: 1024 };
 
@@ -70,8 +71,7 @@ function formatStats({
 const stats = defineCommand({
   command: "stats <files..>",
   describe: "Count and check the games and positions",
-  builder: (parser) =>
-    withFiles(parser).options({ json: { describe: "Print one JSON object", type: "boolean", default: false } }),
+  builder: (parser) => withFiles(parser).options({ json: toggle("Print one JSON object") }),
   async handler({ files, json }) {
     const found = await withProgress((onProgress) => gatherStats(new Board(loadCore()), files, onProgress));
     print(...(json ? [JSON.stringify(found)] : formatStats(found)));
@@ -104,11 +104,7 @@ const relabelFiles = defineCommand({
   describe: "Replace the scores by a search's, or without --nodes and --depth by static values",
   builder: (parser) => withOutput(parser).options(SEARCH_OPTIONS),
   async handler(args) {
-    const labeller = {
-      evaluation: { evalDir: args.eval ?? "", fvScale: args.fvScale },
-      nodes: args.nodes,
-      depth: args.depth,
-    };
+    const labeller = { evaluation: evaluationOf(args), nodes: args.nodes, depth: args.depth };
     const runner = localRunner(RELABEL_JOB, args.concurrency);
     await write(args, (job) => relabel(job, labeller, runner)).finally(() => runner.close());
   },

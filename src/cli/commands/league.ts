@@ -1,6 +1,7 @@
-import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
-import { Board } from "../../wasm/board.ts";
 import { InputError } from "../../base/errors.ts";
+import { at } from "../../base/notice.ts";
+import { loadCore } from "../../node/platform.ts";
+import { ProgressLine } from "../../node/progress-line.ts";
 import { GAME_JOB } from "../../tools/arena/game.ts";
 import { readConfig } from "../../tools/league/config.ts";
 import { leagueFiles } from "../../tools/league/folder.ts";
@@ -9,10 +10,11 @@ import { runLeague } from "../../tools/league/league.ts";
 import type { Host } from "../../tools/league/matches.ts";
 import { networkOf, poolOf } from "../../tools/league/players.ts";
 import { checkConfig } from "../../tools/league/prepare.ts";
-import { loadCore } from "../../node/platform.ts";
-import { ProgressLine } from "../../node/progress-line.ts";
-import { defineCommand, print, wholeNumber } from "../command.ts";
+import { Board } from "../../wasm/board.ts";
+import { defineCommand, print } from "../command.ts";
 import { defaultConcurrency } from "../flags/engine.ts";
+import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
+import { toggle, wholeNumber } from "../flags/values.ts";
 import { interruptible } from "../interruptible.ts";
 
 export default defineCommand({
@@ -22,7 +24,7 @@ export default defineCommand({
     parser
       .positional("config", { describe: "A JSON file: see docs/league.md", type: "string", demandOption: true })
       .options({
-        check: { describe: "Only check the config, and print it with its defaults", type: "boolean", default: false },
+        check: toggle("Only check the config, and print it with its defaults"),
         concurrency: wholeNumber("--concurrency", "Games at once, and training threads [default: all cores]", 1, 128),
         ...QUEUE_OPTION,
       }),
@@ -47,7 +49,7 @@ export default defineCommand({
     };
     const board = new Board(loadCore());
     await checkConfig(config, board, host).catch((error: unknown) => {
-      throw error instanceof InputError ? new InputError(`${args.config}: ${error.message}`) : error;
+      throw error instanceof InputError ? new InputError(at(args.config, error)) : error;
     });
     if (args.check) return print(JSON.stringify(config, undefined, 2));
 

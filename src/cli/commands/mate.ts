@@ -1,16 +1,14 @@
 import { Engine } from "../../engine/engine.ts";
 import { solveMate } from "../../engine/mate.ts";
 import { OPTIONS } from "../../engine/options.ts";
+import { nodePlatform } from "../../node/platform.ts";
+import { ProgressLine } from "../../node/progress-line.ts";
 import { NOTATIONS } from "../../records/notation.ts";
 import { toAnswer } from "../../tools/mate/answer.ts";
 import { readProblems } from "../../tools/mate/problems.ts";
 import { formatAnswer } from "../../tools/mate/text.ts";
-import { nodePlatform } from "../../node/platform.ts";
-import { ProgressLine } from "../../node/progress-line.ts";
-import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { parseDuration } from "../flags/engine.ts";
-
-const toggle = (describe: string) => ({ describe, type: "boolean", default: false }) as const;
+import { defineCommand, print } from "../command.ts";
+import { duration, oneOf, oneText, toggle, wholeNumber } from "../flags/values.ts";
 
 export default defineCommand({
   command: "mate <problem>",
@@ -23,7 +21,10 @@ export default defineCommand({
         demandOption: true,
       })
       .options({
-        time: { ...oneText("Time for each problem: 5000 (milliseconds), 5s or 10m"), default: "60s" },
+        time: {
+          ...duration("--time", "Time for each problem: 5000 (milliseconds), 5s, 10m or 1h", { min: 1 }),
+          default: "60s",
+        },
         nodes: wholeNumber("--nodes", "Nodes for each problem"),
         hash: { ...wholeNumber("--hash", "Megabytes of memory", OPTIONS.hash.min, OPTIONS.hash.max), default: 256 },
         level: { ...oneText("How far to shorten the line: None, UpperBound or MinLength"), default: "UpperBound" },
@@ -33,11 +34,10 @@ export default defineCommand({
           ...wholeNumber("--check-nodes", "With --check, nodes for each other move"),
           default: 1_000_000,
         },
-        notation: { ...oneText("How to write moves"), choices: NOTATIONS, default: "usi" },
+        notation: { ...oneOf("How to write moves", NOTATIONS), default: "usi" as const },
         json: toggle("Print one JSON object a line"),
       }),
   async handler({ problem, time, nodes, hash, level, fillHand, check, checkNodes, notation, json }) {
-    const timeLimit = parseDuration("--time", time, 1);
     const engine = new Engine(nodePlatform());
     const progress = new ProgressLine();
     try {
@@ -48,7 +48,7 @@ export default defineCommand({
       const { megabytes } = engine.resources.table;
       if (megabytes < hash) console.error(`warning: only ${megabytes} of ${hash} MB could be allocated`);
 
-      const limits = { timeLimit, nodeLimit: nodes, alternativeNodes: check ? checkNodes : undefined };
+      const limits = { timeLimit: time, nodeLimit: nodes, alternativeNodes: check ? checkNodes : undefined };
       const tally = { mate: 0, nomate: 0, timeout: 0 };
       for (const [index, sfen] of problems.entries()) {
         const label = problems.length > 1 ? `${index + 1}: ` : "";
@@ -57,11 +57,7 @@ export default defineCommand({
           progress.update(`${label}${nodes} nodes${moves.length > 0 ? `, mate in ${moves.length} so far` : ""}`),
         );
         progress.clear();
-        const answer = toAnswer(
-          engine.board,
-          result,
-          NOTATIONS.find((name) => name === notation)!,
-        );
+        const answer = toAnswer(engine.board, result, notation);
         print(json ? JSON.stringify(answer) : label + formatAnswer(answer).join("\n"));
         tally[answer.status]++;
       }

@@ -1,9 +1,10 @@
-import type { Board } from "../../wasm/board.ts";
 import { InputError } from "../../base/errors.ts";
-import { formatMove } from "../../shogi/move.ts";
-import { createPerftBoard, MAX_PERFT_DEPTH, perft, perftStats } from "../../wasm/perft.ts";
 import { loadCore } from "../../node/platform.ts";
-import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
+import { formatMove } from "../../shogi/move.ts";
+import type { Board } from "../../wasm/board.ts";
+import { createPerftBoard, MAX_PERFT_DEPTH, perft, perftStats } from "../../wasm/perft.ts";
+import { defineCommand, print } from "../command.ts";
+import { oneText, toggle, wholeNumber } from "../flags/values.ts";
 import { KNOWN_COUNTS, type PerftRow, readPerftTable } from "../perft-table.ts";
 
 function verify(board: Board, rows: PerftRow[], maxNodes: number): void {
@@ -50,12 +51,8 @@ export default defineCommand({
   builder: (parser) =>
     parser.positional("depth", wholeNumber("the depth", "Length in plies", 0, MAX_PERFT_DEPTH)).options({
       sfen: { ...oneText("The position, with optional moves"), default: "startpos" },
-      divide: { describe: "Show the count for each first move", type: "boolean", default: false },
-      stats: {
-        describe: "Also count the captures, promotions, checks and mates among the last moves",
-        type: "boolean",
-        default: false,
-      },
+      divide: toggle("Show the count for each first move"),
+      stats: toggle("Also count the captures, promotions, checks and mates among the last moves"),
       verify: {
         describe: "Check known counts: the built-in ones, or a file of `position<TAB>counts` lines",
         type: "string",

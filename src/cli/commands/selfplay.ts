@@ -1,24 +1,16 @@
-import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
-import { Board } from "../../wasm/board.ts";
-import { withPlace } from "../../base/errors.ts";
-import type { GameLine } from "../../shogi/game-line.ts";
-import { packSfen } from "../../shogi/packed-sfen.ts";
-import { parseSfen } from "../../shogi/sfen.ts";
+import { loadEvaluation } from "../../node/evaluation.ts";
 import { loadCore } from "../../node/platform.ts";
 import { readPositionFile } from "../../node/position-file.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
-import { loadEvaluation } from "../../tools/kit/evaluation.ts";
+import { packSfen } from "../../shogi/packed-sfen.ts";
 import { selfplay, SELFPLAY_JOB } from "../../tools/train/selfplay/selfplay.ts";
-import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { realNumber, SEARCH_OPTIONS, SEED_OPTION } from "../flags/training.ts";
+import { Board } from "../../wasm/board.ts";
+import { defineCommand, print } from "../command.ts";
+import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
+import { evaluationOf, SEARCH_OPTIONS, SEED_OPTION } from "../flags/search.ts";
+import { oneText, realNumber, wholeNumber } from "../flags/values.ts";
 
 const DEFAULT_NODES = 5000;
-
-function readOpenings(path: string, board: Board): GameLine[] {
-  const openings = readPositionFile(path, board);
-  for (const { sfen, lineNumber } of openings) withPlace(`${path}:${lineNumber}`, () => packSfen(parseSfen(sfen)));
-  return openings;
-}
 
 export default defineCommand({
   command: "selfplay",
@@ -45,8 +37,10 @@ export default defineCommand({
     const { out, games, seed, depth, handicapRate, randomPlies, randomRate, maxPlies } = args;
     const core = loadCore();
     const board = new Board(core);
-    const openings = (args.openings ?? []).flatMap((path) => readOpenings(path, board));
-    const evaluation = { evalDir: args.eval ?? "", fvScale: args.fvScale };
+    const openings = (args.openings ?? []).flatMap((path) =>
+      readPositionFile(path, board, () => packSfen(board.toSetup(0))),
+    );
+    const evaluation = evaluationOf(args);
     // A bad network is reported before the file is made.
     loadEvaluation(core, evaluation)?.dispose();
     const nodes = args.nodes ?? (depth ? undefined : DEFAULT_NODES);

@@ -1,7 +1,8 @@
 import { packagePath } from "../../node/paths.ts";
 import { listen } from "../../tools/serve/listen.ts";
 import { createSiteServer } from "../../tools/serve/site-server.ts";
-import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
+import { defineCommand, print } from "../command.ts";
+import { oneText, wholeNumber } from "../flags/values.ts";
 
 export default defineCommand({
   command: "serve",

@@ -1,11 +1,12 @@
-import { localRunner } from "../../tools/kit/local-runner.ts";
+import { ProgressLine } from "../../node/progress-line.ts";
 import { DEFAULT_RULES } from "../../shogi/rules.ts";
+import { localRunner } from "../../tools/kit/local-runner.ts";
 import { runJobsUntil } from "../../tools/kit/run-jobs-until.ts";
 import { type Problem, PROBLEM_JOB, type ProblemJob, readProblems } from "../../tools/suite/suite.ts";
-import { ProgressLine } from "../../node/progress-line.ts";
-import { defineCommand, print, wholeNumber } from "../command.ts";
-import { checkOneEngine, defaultConcurrency, ENGINE_FLAGS, manyTexts } from "../flags/engine.ts";
+import { defineCommand, print } from "../command.ts";
+import { checkOneEngine, defaultConcurrency, ENGINE_FLAGS } from "../flags/engine.ts";
 import { RUN_FLAGS } from "../flags/game.ts";
+import { manyTexts, toggle, wholeNumber } from "../flags/values.ts";
 import { interruptible } from "../interruptible.ts";
 
 const DEFAULT_MOVETIME = "1s";
@@ -24,7 +25,7 @@ export default defineCommand({
         movetime: manyTexts(`Time for each problem: 100, 100ms or 0.1s [default: ${DEFAULT_MOVETIME}]`),
         byoyomi: manyTexts("The same, for an engine that has no `go movetime`"),
         count: wholeNumber("--count", "Try only the first so many problems"),
-        verbose: { describe: "List the problems that were missed", type: "boolean", default: false },
+        verbose: toggle("List the problems that were missed"),
         ...RUN_FLAGS,
       }),
   async handler(args) {

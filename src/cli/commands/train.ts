@@ -1,4 +1,3 @@
-import { MAX_WIDTH, MODELS } from "../../wasm/network/own-shape.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { KING_BUCKET_CHOICES } from "../../tools/train/trainer/layout.ts";
 import type { Epoch } from "../../tools/train/trainer/schedule.ts";
@@ -9,8 +8,10 @@ import {
   TEACHER_EPOCH,
 } from "../../tools/train/trainer/settings.ts";
 import { plotPath, train } from "../../tools/train/trainer/train.ts";
-import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { FV_SCALE_OPTION, realNumber, SEED_OPTION } from "../flags/training.ts";
+import { MAX_WIDTH, MODELS } from "../../wasm/network/own-shape.ts";
+import { defineCommand, print } from "../command.ts";
+import { FV_SCALE_OPTION, SEED_OPTION } from "../flags/search.ts";
+import { oneText, realNumber, toggle, wholeNumber } from "../flags/values.ts";
 
 function formatEpoch(number: number, { trainingLoss, validationLoss, rate, samples }: Epoch): string {
   const losses = `training loss ${trainingLoss.toFixed(6)}, validation loss ${validationLoss.toFixed(6)}`;
@@ -89,7 +90,7 @@ export default defineCommand({
         ...realNumber("--hold-out", "Share of games kept for validation", 0.001, 0.5),
         default: DEFAULTS.holdOut,
       },
-      "drop-duplicates": { describe: "Use only the first occurrence of a position", type: "boolean", default: false },
+      "drop-duplicates": toggle("Use only the first occurrence of a position"),
       seed: SEED_OPTION,
       threads: {
         ...wholeNumber("--threads", "Threads; the network is the same for any number", 1, 128),

@@ -1,17 +1,18 @@
 import { resolve } from "node:path";
-import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
 import { InputError, quote } from "../../base/errors.ts";
+import { loadCore } from "../../node/platform.ts";
+import { ProgressLine } from "../../node/progress-line.ts";
+import { replaceFile } from "../../node/safe-write.ts";
 import { GAME_JOB } from "../../tools/arena/game.ts";
 import type { TunedParameter } from "../../tools/tune/spsa.ts";
 import { openTuneFile, plotPaths } from "../../tools/tune/tune-file.ts";
 import { latestValues, runTune, type TunePlan, type TuneStep } from "../../tools/tune/tune.ts";
 import { parseParameter } from "../../tools/tune/tuned-parameters.ts";
-import { loadCore } from "../../node/platform.ts";
-import { ProgressLine } from "../../node/progress-line.ts";
-import { replaceFile } from "../../node/safe-write.ts";
-import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { type CheckedEngine, checkOneEngine, defaultConcurrency, ENGINE_FLAGS, manyTexts } from "../flags/engine.ts";
+import { defineCommand, print } from "../command.ts";
+import { type CheckedEngine, checkOneEngine, defaultConcurrency, ENGINE_FLAGS } from "../flags/engine.ts";
 import { conditionsOf, GAME_FLAGS, openingsOf, RUN_FLAGS } from "../flags/game.ts";
+import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
+import { manyTexts, oneText, wholeNumber } from "../flags/values.ts";
 import { interruptible } from "../interruptible.ts";
 
 const STEPS_BETWEEN_PLOTS = 50;

@@ -1,4 +1,5 @@
-import { defineCommand, oneText } from "../command.ts";
+import { defineCommand } from "../command.ts";
+import { oneText } from "../flags/values.ts";
 import { runUsiProcess } from "../usi-process.ts";
 
 export default defineCommand({

@@ -2,13 +2,13 @@ import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Link } from "../../tools/queue/link.ts";
 import { MAX_SLOTS } from "../../tools/queue/presence.ts";
-import { QUEUE_OPTION } from "../flags/runner.ts";
 import { Roster } from "../../tools/queue/travel/roster.ts";
 import { parseLocalEngines } from "../../tools/queue/worker/local-engines.ts";
 import { QueueWorker } from "../../tools/queue/worker/queue-worker.ts";
 import { measureSpeed, REFERENCE_SPEED } from "../../tools/queue/worker/speed.ts";
-import { defineCommand, wholeNumber } from "../command.ts";
-import { manyTexts } from "../flags/engine.ts";
+import { defineCommand } from "../command.ts";
+import { QUEUE_OPTION } from "../flags/runner.ts";
+import { manyTexts, wholeNumber } from "../flags/values.ts";
 import { interruptible } from "../interruptible.ts";
 
 async function serve(link: Link, worker: QueueWorker, signal: AbortSignal): Promise<void> {

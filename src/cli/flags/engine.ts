@@ -1,17 +1,13 @@
 // The flags that describe engines. A value applies to every engine, or with `N:` before it to the Nth alone.
 import { availableParallelism } from "node:os";
+import { parseDuration } from "../../base/duration.ts";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
 import type { Rules } from "../../shogi/rules.ts";
 import type { Patience } from "../../tools/arena/clock.ts";
 import { checkLimits, type EngineSpec, type PlayLimits } from "../../tools/arena/engine-spec.ts";
 import { ownCommand } from "../../tools/arena/own-engine.ts";
 import { type EngineProfile, inspectEngine } from "../../tools/arena/usi-engine.ts";
-import { wholeNumber } from "../command.ts";
-
-export function manyTexts(describe: string) {
-  const coerce = (given: unknown): string[] => [given].flat().map(String);
-  return { describe, type: "string", requiresArg: true, coerce } as const;
-}
+import { manyTexts, wholeNumber } from "./values.ts";
 
 export const ENGINE_FLAGS = {
   engine: manyTexts("An engine's command line"),
@@ -25,17 +21,6 @@ export const ENGINE_FLAGS = {
 };
 
 type EngineArgs = { [Flag in keyof typeof ENGINE_FLAGS | "name"]?: string[] | undefined } & Pick<Patience, "timeout">;
-
-const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, min: 60_000 };
-
-/** In milliseconds, which is also what a bare number means. */
-export function parseDuration(flag: string, text: string, min = 0): number {
-  const plain = text.trim().replace(/(?<=^[1-9]\d{0,2})[,_](?=\d{3}(?!\d))/, "");
-  const [, amount, unit] = /^(\d+|\d*\.\d+(?= ?[ms]))(?: ?(ms|s|m|min))?$/.exec(plain) ?? [];
-  const time = Math.round(Number(amount) * UNITS[unit ?? "ms"]!);
-  if (time >= min && time < 2 ** 31) return time;
-  throw new InputError(`${flag} must be a time such as 100 (milliseconds), 0.5s or 10m, not ${quote(text)}`);
-}
 
 /** The values that apply to one engine, with its own last. */
 function valuesFor(flag: string, given: string[] = [], engine: number, count: number): string[] {
@@ -63,7 +48,7 @@ function specOf(args: EngineArgs, commands: string[], index: number): EngineSpec
     const given = values(flag).at(-1);
     if (given === undefined) continue;
     if (flag === "nodes" || flag === "depth") limits[flag] = wholeNumber(`--${flag}`, "").coerce(given);
-    else limits[flag] = parseDuration(`--${flag}`, given, flag === "movetime" ? 1 : 0);
+    else limits[flag] = parseDuration(`--${flag}`, given, { min: flag === "movetime" ? 1 : 0 });
   }
   withPlace(`engine ${index + 1}`, () => checkLimits(limits));
   // Names without a number go to the engines in order.
@@ -88,8 +73,7 @@ export async function checkEngines(args: EngineArgs, commands: string[], rules: 
     );
   for (const [index, { spec, profile }] of engines.entries()) {
     spec.name = names[index]!;
-    for (const notice of profile.notices)
-      process.stderr.write(`${spec.name}: ${notice.replace(/^info string /, "").replace(/\p{Cc}/gu, " ")}\n`);
+    for (const notice of profile.notices) process.stderr.write(`${spec.name}: ${notice.message}\n`);
   }
   return engines;
 }

@@ -1,30 +1,18 @@
 // The flags that say how games are played, shared by `match` and `tune`.
 import type { InferredOptionTypes } from "yargs";
-import { MAX_GAME_PLIES } from "../../wasm/board.ts";
 import { InputError } from "../../base/errors.ts";
-import type { GameLine } from "../../shogi/game-line.ts";
+import { type GameLine, MAX_GAME_PLIES } from "../../shogi/game-line.ts";
 import { type Handicap, HANDICAPS } from "../../shogi/handicaps.ts";
 import { ENTERING_KING_RULES } from "../../shogi/rules.ts";
 import { START_SFEN } from "../../shogi/sfen.ts";
 import { type Conditions, MATCH_RULES } from "../../tools/arena/game.ts";
 import { readOpenings, shuffleOpenings } from "../../tools/arena/openings.ts";
-import { oneText, wholeNumber } from "../command.ts";
-import { parseDuration } from "./engine.ts";
-
-export function oneOf<Choice extends string>(describe: string, choices: readonly Choice[]) {
-  const coerce = (given: unknown): Choice => [given].flat().at(-1) as Choice;
-  return { describe, choices, requiresArg: true, coerce } as const;
-}
-
-function duration(flag: string, describe: string, min: number) {
-  const option = oneText(describe);
-  return { ...option, coerce: (given: unknown) => parseDuration(flag, option.coerce(given), min) };
-}
+import { duration, oneOf, oneText, toggle, wholeNumber } from "./values.ts";
 
 export const RUN_FLAGS = {
   concurrency: wholeNumber("--concurrency", "How many to run at once [default: as many as the cores allow]", 1, 1024),
-  timeout: duration("--timeout", "How long to wait for readyok, or for a move limited by nodes or depth", 1),
-  json: { describe: "Print JSON lines, with the result last", type: "boolean", default: false },
+  timeout: duration("--timeout", "How long to wait for readyok, or for a move limited by nodes or depth", { min: 1 }),
+  json: toggle("Print JSON lines, with the result last"),
 } as const;
 
 export const GAME_FLAGS = {
@@ -41,7 +29,7 @@ export const GAME_FLAGS = {
   "draw-score": wholeNumber("--draw-score", "Adjudicate a draw when both engines see no more than this", 0),
   "draw-moves": { ...wholeNumber("--draw-moves", "for this many moves each"), default: 10 },
   "draw-ply": { ...wholeNumber("--draw-ply", "from this ply on"), default: 120 },
-  "time-margin": duration("--time-margin", "How far a move may run over [default: 50ms; 2s with --movetime]", 0),
+  "time-margin": duration("--time-margin", "How far a move may run over [default: 50ms; 2s with --movetime]"),
 } as const;
 
 type GameArgs = InferredOptionTypes<typeof GAME_FLAGS & typeof RUN_FLAGS>;

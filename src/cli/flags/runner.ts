@@ -1,15 +1,11 @@
 // How a command lets its user choose where the jobs run.
 import type { JobKind, JobRunner } from "../../tools/kit/job.ts";
 import { localRunner } from "../../tools/kit/local-runner.ts";
+import { oneText } from "./values.ts";
 
 /** For a command's yargs options. The value may hold a password: never print it or store it. */
 export const QUEUE_OPTION = {
-  queue: {
-    describe: "Send the jobs to `tsubame worker` processes through this Redis: redis://[:PASSWORD@]HOST[:PORT]",
-    type: "string",
-    requiresArg: true,
-    coerce: (given: unknown): string => String([given].flat().at(-1)),
-  },
+  queue: oneText("Send the jobs to `tsubame worker` processes through this Redis: redis://[:PASSWORD@]HOST[:PORT]"),
 } as const;
 
 export interface RunnerChoice {

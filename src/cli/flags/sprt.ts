@@ -1,7 +1,7 @@
 import type { InferredOptionTypes } from "yargs";
 import { InputError, quote } from "../../base/errors.ts";
 import type { SprtPlan } from "../../tools/match/statistics.ts";
-import { oneText } from "../command.ts";
+import { oneText } from "./values.ts";
 
 const MAX_ELO = 1000;
 

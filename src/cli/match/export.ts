@@ -1,23 +1,23 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
-import { Board } from "../../wasm/board.ts";
 import { InputError, withPlace } from "../../base/errors.ts";
+import { fileError, makeFolder, readBytes } from "../../node/files.ts";
+import { loadCore } from "../../node/platform.ts";
 import { encodeRecord, OUTPUT_FORMATS } from "../../records/write/encode.ts";
 import { toKifuGame } from "../../tools/arena/export-game.ts";
 import { readJournal } from "../../tools/kit/journal.ts";
 import { MATCH_FILE } from "../../tools/match/match-file.ts";
-import { fileError, readBytes } from "../../node/files.ts";
-import { loadCore } from "../../node/platform.ts";
-import { defineCommand, oneText, print } from "../command.ts";
-import { oneOf } from "../flags/game.ts";
+import { Board } from "../../wasm/board.ts";
+import { defineCommand, print } from "../command.ts";
+import { oneOf, oneText } from "../flags/values.ts";
 
 const MAX_RECORD_BYTES = 2 ** 24;
 
 /** Exporting again after more games is fine. Replacing a record, which may have gained someone's notes, is not. */
 function writeNew(folder: string, name: string, bytes: Uint8Array): void {
   const path = join(folder, name);
+  makeFolder(folder);
   try {
-    mkdirSync(folder, { recursive: true });
     if (!existsSync(path)) writeFileSync(path, bytes);
     else if (Buffer.compare(readBytes(path, MAX_RECORD_BYTES), bytes) !== 0)
       throw new InputError(`${path} exists with other contents: name another folder`);

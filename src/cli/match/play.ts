@@ -1,17 +1,18 @@
-import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
 import { InputError } from "../../base/errors.ts";
+import { ProgressLine } from "../../node/progress-line.ts";
 import { isTimed } from "../../tools/arena/engine-spec.ts";
 import { GAME_JOB, isFault } from "../../tools/arena/game.ts";
 import { openMatchFile } from "../../tools/match/match-file.ts";
 import { type MatchGame, type MatchPlan, pairingsOf, runMatch, TOURNAMENTS } from "../../tools/match/match.ts";
 import { formatProgress, formatSummary } from "../../tools/match/report.ts";
 import type { Tally } from "../../tools/match/tally.ts";
-import { ProgressLine } from "../../node/progress-line.ts";
-import { defineCommand, oneText, print, wholeNumber } from "../command.ts";
-import { checkEngines, defaultConcurrency, ENGINE_FLAGS, manyTexts } from "../flags/engine.ts";
-import { conditionsOf, GAME_FLAGS, oneOf, openingsOf, RUN_FLAGS } from "../flags/game.ts";
-import { interruptible } from "../interruptible.ts";
+import { defineCommand, print } from "../command.ts";
+import { checkEngines, defaultConcurrency, ENGINE_FLAGS } from "../flags/engine.ts";
+import { conditionsOf, GAME_FLAGS, openingsOf, RUN_FLAGS } from "../flags/game.ts";
+import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
 import { SPRT_FLAGS, sprtOf } from "../flags/sprt.ts";
+import { manyTexts, oneOf, oneText, wholeNumber } from "../flags/values.ts";
+import { interruptible } from "../interruptible.ts";
 
 const DEFAULT_GAMES = 100;
 

@@ -1,4 +1,6 @@
 // Starts the engine's worker, wherever its script lies.
+import { CodedError } from "../../base/errors.ts";
+import { START_ERRORS } from "../../base/start-errors.ts";
 import type { Connection } from "../shared/channel.ts";
 import { download } from "../shared/download.ts";
 import type { Asset, AssetName, FromWorker } from "../shared/messages.ts";
@@ -35,10 +37,7 @@ async function startWorker(script: WorkerScript): Promise<{ worker: Worker; blob
   const worker = await launch(blobUrl);
   if (worker) return { worker, blobUrl };
   URL.revokeObjectURL(blobUrl);
-  throw new Error(
-    `cannot start the engine's worker${"url" in script ? ` from ${script.url}, which must be Tsubame's worker script` : ""}. ` +
-      "Under a Content-Security-Policy, allow worker-src blob: or point baseUrl at a copy of dist/browser/ on this origin.",
-  );
+  throw new CodedError(START_ERRORS.workerRefused("url" in script ? script.url : undefined));
 }
 
 export async function connect(script: WorkerScript, locate: (name: AssetName) => Promise<Asset>): Promise<Connection> {

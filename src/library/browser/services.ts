@@ -1,8 +1,9 @@
 // The engine's platform inside a worker.
-import { Core, createMemory } from "../../wasm/core.ts";
 import { InputError, messageOf } from "../../base/errors.ts";
-import type { NetworkFile } from "../../wasm/network/load.ts";
+import { START_ERRORS } from "../../base/start-errors.ts";
 import type { Platform } from "../../engine/platform.ts";
+import { Core, createMemory } from "../../wasm/core.ts";
+import type { NetworkFile } from "../../wasm/network/load.ts";
 import { download } from "../shared/download.ts";
 import type { AssetName, Start } from "../shared/messages.ts";
 import type { Services } from "../shared/server.ts";
@@ -36,7 +37,7 @@ async function loadCore({ build, memory, maxMemoryMegabytes }: Start, host: Host
     const module = await WebAssembly.compile(bytes as BufferSource);
     return new Core(module, memory ?? createMemory(build === "threaded", maxMemoryMegabytes));
   } catch (error) {
-    throw new InputError(`cannot load ${name}: ${messageOf(error)}`);
+    throw new InputError(START_ERRORS.cannotLoad(name, messageOf(error)));
   }
 }
 

@@ -1,5 +1,6 @@
 // The one worker script. It holds the engine, and starts copies of itself as the search threads.
 import { InputError } from "../../base/errors.ts";
+import { START_ERRORS } from "../../base/start-errors.ts";
 import type { WorkerEvents, WorkerPort } from "../../engine/platform.ts";
 import { serveTasks } from "../../engine/serve-tasks.ts";
 import { download } from "../shared/download.ts";
@@ -35,7 +36,7 @@ function serveEngine(): (message: ToWorker) => void {
   async function readAsset(name: AssetName): Promise<Uint8Array> {
     post({ type: "locate", name });
     const asset = await new Promise<Asset | Error>((resolve) => awaited.set(name, resolve));
-    if (asset instanceof Error) throw new InputError(`cannot load ${name}: ${asset.message}`);
+    if (asset instanceof Error) throw new InputError(START_ERRORS.cannotLoad(name, asset.message));
     if (typeof asset === "string") return download(asset);
     return "packed" in asset ? unpack(asset.packed) : asset;
   }

@@ -1,4 +1,7 @@
-import { InputError, messageOf } from "../../base/errors.ts";
+import { CodedError, InputError, messageOf } from "../../base/errors.ts";
+import type { Notice } from "../../base/notice.ts";
+import { START_ERRORS } from "../../base/start-errors.ts";
+import { printable } from "../../base/text.ts";
 import type { Asset, AssetName, Call, Calls, FromWorker, ToWorker } from "./messages.ts";
 import type { MessageListener, SearchProgress } from "./types.ts";
 
@@ -44,7 +47,7 @@ export class Channel {
   private lastId = 0;
   private linesSent = 0;
   private linesFinished = 0;
-  private endReason: string | undefined;
+  private endReason: string | Notice | undefined;
 
   constructor(
     private readonly connection: Connection,
@@ -52,7 +55,7 @@ export class Channel {
   ) {
     connection.listen(
       (message) => this.receive(message),
-      (reason) => this.fail(`the engine's worker died: ${reason}`),
+      (reason) => this.fail(START_ERRORS.workerDied(reason)),
     );
   }
 
@@ -68,7 +71,7 @@ export class Channel {
     argument: Calls[Method][0],
     { signal, onProgress }: CallOptions = {},
   ): Promise<Calls[Method][1]> {
-    if (this.endReason) throw new Error(this.endReason);
+    if (this.endReason) throw new CodedError(this.endReason);
     if (signal?.aborted) throw signal.reason;
     const id = ++this.lastId;
     try {
@@ -90,16 +93,16 @@ export class Channel {
     }
   }
 
-  terminate(reason = TERMINATED): void {
+  terminate(reason: string | Notice = TERMINATED): void {
     if (this.endReason) return;
     this.endReason = reason;
     this.listeners.clear();
     this.connection.terminate();
-    for (const call of this.pending.values()) call.reject(new Error(reason));
+    for (const call of this.pending.values()) call.reject(new CodedError(reason));
   }
 
-  private fail(reason: string): void {
-    this.receive({ type: "line", line: `info string error: ${reason.replace(/\s+/g, " ")}` });
+  private fail(reason: Notice): void {
+    this.receive({ type: "line", line: `info string error: ${printable(reason.message)}` });
     this.terminate(reason);
   }
 
@@ -128,7 +131,7 @@ export class Channel {
       case "done":
         return call?.resolve(message.result);
       case "failed":
-        return call?.reject(message.isBadInput ? new InputError(message.message) : new Error(message.message));
+        return call?.reject(message.isBadInput ? new InputError(message.cause) : new CodedError(message.cause));
       case "aborted":
         return call?.reject(call.signal?.aborted ? call.signal.reason : new Error(TERMINATED));
       case "locate":

@@ -1,10 +1,11 @@
-import { InputError, messageOf } from "../../base/errors.ts";
+import { CodedError, InputError, noticeOf } from "../../base/errors.ts";
+import { START_ERRORS } from "../../base/start-errors.ts";
 
 /** Twice the largest supported network. */
 const MAX_MEGABYTES = 512;
 
 async function readBody(response: Response): Promise<Uint8Array<ArrayBuffer>> {
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  if (!response.ok) throw new CodedError(START_ERRORS.httpStatus(response.status));
   const tooLarge = new Error(`it is larger than the limit of ${MAX_MEGABYTES} MB`);
   if (Number(response.headers.get("Content-Length")) > MAX_MEGABYTES * 2 ** 20) throw tooLarge;
   const reader = response.body?.getReader();
@@ -28,7 +29,7 @@ export async function download(url: string): Promise<Uint8Array<ArrayBuffer>> {
   } catch (error) {
     controller.abort();
     // Browsers do not tell a script which of the two it was.
-    const hint = error instanceof TypeError ? " (the server cannot be reached, or does not allow this origin)" : "";
-    throw new InputError(`cannot download ${url.slice(0, 200)}: ${messageOf(error)}${hint}`);
+    const cause = error instanceof TypeError ? START_ERRORS.unreachable(error.message) : noticeOf(error);
+    throw new InputError(START_ERRORS.cannotDownload(url.slice(0, 200), cause));
   }
 }

@@ -1,4 +1,5 @@
 // What passes between the caller's thread and the worker that holds the engine.
+import type { Notice } from "../../base/notice.ts";
 import type {
   Build,
   MateRequest,
@@ -60,7 +61,7 @@ export type FromWorker =
   | { type: "notice"; text: string }
   | { type: "progress"; id: number; progress: SearchProgress }
   | { type: "done"; id: number; result: unknown }
-  | { type: "failed"; id: number; message: string; isBadInput: boolean }
+  | { type: "failed"; id: number; cause: Notice; isBadInput: boolean }
   | { type: "aborted"; id: number }
   | { type: "locate"; name: AssetName }
   /** The first `lines` raw commands have all finished. */

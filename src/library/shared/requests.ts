@@ -1,11 +1,11 @@
 // Between the library's plain data and the engine's own types.
-import type { Board } from "../../wasm/board.ts";
 import { InputError, quote } from "../../base/errors.ts";
-import { type GameLine, parseGameLine } from "../../shogi/game-line.ts";
-import { formatMove, type Move, parseMove } from "../../shogi/move.ts";
-import { isMateScore, pliesToMate, toCentipawns } from "../../shogi/score.ts";
 import type { Limits } from "../../engine/limits.ts";
 import type { Progress } from "../../engine/result.ts";
+import { type GameLine, parseGameLine } from "../../shogi/game-line.ts";
+import { formatMove, type Move, parseMove } from "../../shogi/move.ts";
+import { reportScore } from "../../shogi/score.ts";
+import type { Board } from "../../wasm/board.ts";
 import { checkCount, checkFields, checkTexts, checkTime, refuse } from "./checks.ts";
 import type { Clock, Position, SearchProgress, SearchRequest } from "./types.ts";
 
@@ -55,9 +55,7 @@ export function describeProgress({ lines, nodes, time, hashfull }: Progress): Se
   return {
     lines: lines.map(({ moves, score, bound, depth, selectiveDepth }) => ({
       moves: moves.map(formatMove),
-      score: isMateScore(score)
-        ? { type: "mate", value: pliesToMate(score) }
-        : { type: "cp", value: toCentipawns(score) },
+      score: reportScore(score),
       bound,
       depth,
       selectiveDepth,

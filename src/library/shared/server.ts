@@ -1,5 +1,5 @@
 // The worker's end of the library, in Node and in a browser alike.
-import { InputError, messageOf } from "../../base/errors.ts";
+import { InputError, noticeOf } from "../../base/errors.ts";
 import type { Platform } from "../../engine/platform.ts";
 import type { UsiExtension } from "../../usi/command.ts";
 import { TypedCalls } from "./calls.ts";
@@ -15,7 +15,7 @@ export interface Services {
 type Post = (message: FromWorker) => void;
 
 function failure(id: number, error: unknown): FromWorker {
-  return { type: "failed", id, message: messageOf(error), isBadInput: error instanceof InputError };
+  return { type: "failed", id, cause: noticeOf(error), isBadInput: error instanceof InputError };
 }
 
 class Server {
@@ -70,7 +70,7 @@ class Server {
       if (!this.aborts.has(id)) return;
       const { engine } = this.turns.session;
       const { onNotice } = engine;
-      engine.onNotice = (text) => this.post({ type: "notice", text });
+      engine.onNotice = ({ message }) => this.post({ type: "notice", text: message });
       await this.run(id, call);
       engine.onNotice = onNotice;
     });

@@ -1,16 +1,14 @@
 // Options, networks and books as typed calls set them: wholly, or not at all.
-import { BOOK_OPTIONS } from "../../usi/book-extension.ts";
-import { InputError } from "../../base/errors.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { OptionSet } from "../../engine/option-set.ts";
 import { OPTIONS } from "../../engine/options.ts";
+import { BOOK_OPTIONS } from "../../usi/book-extension.ts";
 import { checkObject, refuse } from "./checks.ts";
 import type { Settings, Source } from "./messages.ts";
 import type { OptionValues } from "./types.ts";
 
 /** Smaller than on the command line: every page of the table is written at start-up, perhaps on a phone. */
 const HASH_MEGABYTES = 16;
-const FAILURE_NOTICE = /^error: (.*)|^book: (.*)\. Playing without a book$/s;
 
 /** Files that exist only in memory, by the name that an option gives them. */
 export type MemoryFiles = Map<string, Uint8Array>;
@@ -33,21 +31,8 @@ export function changeOptions(options: OptionSet, values: OptionValues): () => v
 }
 
 /** Under USI, a file that cannot be loaded is a notice and the engine plays on. A typed call rejects instead. */
-async function prepareOrThrow(engine: Engine): Promise<void> {
-  const { onNotice } = engine;
-  const notices: string[] = [];
-  engine.onNotice = (text) => notices.push(text);
-  try {
-    await engine.prepare(false);
-  } finally {
-    engine.onNotice = onNotice;
-  }
-  const failure = notices.map((text) => FAILURE_NOTICE.exec(text)).find(Boolean);
-  if (failure) throw new InputError(failure[1] ?? failure[2]);
-  if (engine.resources.threads.length === 0) throw new Error(`no search thread could be started: ${notices.at(-1)}`);
-  // The getter throws if the threads have left no memory for a table.
-  void engine.resources.table;
-  notices.forEach((text) => onNotice(text));
+function prepareOrThrow(engine: Engine): Promise<void> {
+  return engine.prepareOrThrow(["networkFailed", "bookFailed"]);
 }
 
 export class Configurator {

@@ -9,58 +9,60 @@ import {
   type SpecialMove,
   Square,
 } from "tsshogi";
-import { MAX_GAME_PLIES } from "../../wasm/board.ts";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
+import { at, type Notice } from "../../base/notice.ts";
+import { MAX_GAME_PLIES } from "../../shogi/game-line.ts";
 import { checkSetup } from "../../shogi/setup.ts";
 import { parseSfen } from "../../shogi/sfen.ts";
+import { RECORD_FAULTS } from "../faults.ts";
 import { type Game, legalLine, type RecordFormat, type Remark } from "../game.ts";
+import type { Place } from "./lines.ts";
 
 /** Variations included. */
 const MAX_RECORD_MOVES = 50_000;
 
 /** Why no hand could even make the move. A record cannot hold such a move, since it could not be taken back. */
-function impossibility(position: ImmutablePosition, { from, to, color, pieceType }: Move): string | undefined {
+function impossibility(position: ImmutablePosition, { from, to, color, pieceType }: Move): Notice | undefined {
   const target = position.board.at(to);
-  if (target?.color === color || (target && !(from instanceof Square))) return "the square is taken";
-  if (!(from instanceof Square))
-    return position.hand(color).count(from) > 0 ? undefined : "the player has no such piece in hand";
+  if (target?.color === color || (target && !(from instanceof Square))) return RECORD_FAULTS.squareTaken();
+  if (!(from instanceof Square)) return position.hand(color).count(from) > 0 ? undefined : RECORD_FAULTS.notInHand();
   const piece = position.board.at(from);
-  if (piece?.color !== color || piece.type !== pieceType) return "the player has no such piece on that square";
+  if (piece?.color !== color || piece.type !== pieceType) return RECORD_FAULTS.notOnSquare();
   return undefined;
 }
 
-function brokenRule(position: ImmutablePosition, move: Move): string {
+function brokenRule(position: ImmutablePosition, move: Move): Notice {
   const after = position.clone();
   after.doMove(move, { ignoreValidation: true });
-  if (after.board.isChecked(move.color)) return "it leaves the king in check";
-  if (move.from instanceof Square) return "the piece cannot move that way";
-  if (position.isPawnDropMate(move)) return "a pawn may not be dropped to mate";
+  if (after.board.isChecked(move.color)) return RECORD_FAULTS.leavesCheck();
+  if (move.from instanceof Square) return RECORD_FAULTS.wrongWay();
+  if (position.isPawnDropMate(move)) return RECORD_FAULTS.pawnDropMate();
   const pawns: Square[] = after.board.listSquaresByPiece(new Piece(move.color, PieceType.PAWN));
   const pawnsOnFile = pawns.filter(({ file }) => file === move.to.file);
-  if (move.pieceType === PieceType.PAWN && pawnsOnFile.length > 1) return "it puts two pawns on a file";
-  return "the piece could never move from there";
+  if (move.pieceType === PieceType.PAWN && pawnsOnFile.length > 1) return RECORD_FAULTS.secondPawn();
+  return RECORD_FAULTS.deadDrop();
 }
 
 /** Adds moves to a record, and checks them. A line may end in an illegal move, but may not go on after one. */
 export class RecordBuilder {
-  private readonly warnings: string[] = [];
+  private readonly warnings: Notice[] = [];
   private illegalMove: string | undefined;
   /** Why the present line cannot go on. */
-  private fault: string | undefined;
+  private fault: Notice | undefined;
   private isInVariation = false;
   private moveCount = 0;
 
   /** `record` has its headers and start position. `place` is where that position is given. */
   constructor(
     readonly record: Record,
-    place: string,
+    place: Place,
     readonly remarks: Remark[] = [],
   ) {
     const { sfen, board, color } = record.initialPosition;
-    withPlace(`${place}: bad start position`, () => {
-      if (board.listNonEmptySquares().length === 0) throw new InputError("the board is empty");
+    withPlace(at(place, RECORD_FAULTS.badStart()), () => {
+      if (board.listNonEmptySquares().length === 0) throw new InputError(RECORD_FAULTS.emptyBoard());
       checkSetup(parseSfen(sfen));
-      if (board.isChecked(reverseColor(color))) throw new InputError("the side that is not to move is in check");
+      if (board.isChecked(reverseColor(color))) throw new InputError(RECORD_FAULTS.kingCanBeTaken());
     });
   }
 
@@ -74,16 +76,16 @@ export class RecordBuilder {
   }
 
   /** `move` is what `text` means in the present position, or the reason why it means nothing there. */
-  play(place: string, text: string, move: Move | string, elapsedMs?: number): void {
+  play(place: Place, text: string, move: Move | Notice, elapsedMs?: number): void {
     const { record } = this;
     if (this.fault) throw new InputError(this.fault);
     if (this.hasEnded)
-      throw new InputError(`${place}: ${quote(text)} comes after the ending ${quote(record.current.displayText)}`);
+      throw new InputError(at(place, RECORD_FAULTS.afterEnding(quote(text), quote(record.current.displayText))));
     if (record.current.ply >= MAX_GAME_PLIES || ++this.moveCount > MAX_RECORD_MOVES)
-      throw new InputError(`${place}: a game may have ${MAX_GAME_PLIES} moves, or ${MAX_RECORD_MOVES} with variations`);
+      throw new InputError(at(place, RECORD_FAULTS.tooManyMoves(MAX_GAME_PLIES, MAX_RECORD_MOVES)));
     const number = record.current.ply + 1;
-    let cause = typeof move === "string" ? move : impossibility(record.position, move);
-    if (typeof move === "string" || cause) {
+    let cause = move instanceof Move ? impossibility(record.position, move) : move;
+    if (!(move instanceof Move) || cause) {
       this.comment(`反則手：${text}`);
     } else {
       if (!record.position.isValidMove(move)) cause = brokenRule(record.position, move);
@@ -91,8 +93,11 @@ export class RecordBuilder {
       this.time(elapsedMs);
     }
     if (!cause) return;
-    this.fault = `${place}: move ${number}, ${quote(text)}, is illegal: ${cause}`;
-    this.warnings.push(`${this.fault}; the ${this.isInVariation ? "variation" : "game"} ends there`);
+    const fault = RECORD_FAULTS.illegalMove(number, quote(text), cause);
+    this.fault = at(place, fault);
+    this.warnings.push(
+      at(place, this.isInVariation ? RECORD_FAULTS.variationEnds(fault) : RECORD_FAULTS.gameEnds(fault)),
+    );
     if (!this.isInVariation) this.illegalMove = text;
   }
 
@@ -109,11 +114,10 @@ export class RecordBuilder {
   }
 
   /** Makes `number` the number of the next move: an earlier one starts a variation. */
-  continueAt(place: string, number: number): void {
+  continueAt(place: Place, number: number): void {
     const { ply } = this.record.current;
     if (number > ply + 1 && this.fault) return;
-    if (number < 1 || number > ply + 1)
-      throw new InputError(`${place}: move ${number} follows move ${ply}, so moves are missing or misnumbered`);
+    if (number < 1 || number > ply + 1) throw new InputError(at(place, RECORD_FAULTS.misnumbered(number, ply)));
     if (number <= ply) this.branchAt(number);
   }
 

@@ -1,9 +1,11 @@
 import { importCSA, InvalidTurnError, type Move, parseCSAMove, type Record } from "tsshogi";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
-import type { NumberedLine } from "../../base/text.ts";
+import { at, type Notice } from "../../base/notice.ts";
+import { linesOf, type NumberedLine } from "../../base/text.ts";
+import { RECORD_FAULTS } from "../faults.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
-import { checkLength, type GameReader, linesOf, placeOf, unwrap } from "./lines.ts";
+import { checkLength, type GameReader, placeOf, unwrap } from "./lines.ts";
 
 const PIECE = "(?:FU|KY|KE|GI|KI|KA|HI|OU|TO|NY|NK|NG|UM|RY)";
 const MOVE = new RegExp(`^[-+](00|[1-9]{2})[1-9]{2}${PIECE}$`);
@@ -21,8 +23,8 @@ function* statementsOf(line: NumberedLine): Generator<NumberedLine> {
 function tidyRow(text: string): string {
   const squares = text.slice(2).match(/\*|[-+]?[^-+*\s]+|[-+]/g) ?? [];
   const unknown = squares.find((square) => !SQUARE.test(square));
-  if (unknown) throw new InputError(`the board row has the unknown piece ${quote(unknown)}`);
-  if (squares.length !== 9) throw new InputError(`the board row has ${squares.length} squares, not 9`);
+  if (unknown) throw new InputError(RECORD_FAULTS.rowPiece(quote(unknown)));
+  if (squares.length !== 9) throw new InputError(RECORD_FAULTS.rowLength(squares.length));
   return text.slice(0, 2) + squares.map((square) => (square === "*" ? " * " : square)).join("");
 }
 
@@ -32,8 +34,8 @@ function readHeader(statements: NumberedLine[], side: string): Record {
     withPlace(placeOf(statement), () => {
       const { text } = statement;
       if (HEADER.test(text) || PLACEMENT.test(text)) return text;
-      if (!/^P[1-9]/.test(text)) throw new InputError(`${quote(text)} is not a CSA statement`);
-      if (rows.has(text.charAt(1))) throw new InputError(`the board has ${text.slice(0, 2)} twice`);
+      if (!/^P[1-9]/.test(text)) throw new InputError(RECORD_FAULTS.notCsa(quote(text)));
+      if (rows.has(text.charAt(1))) throw new InputError(RECORD_FAULTS.rowTwice(text.slice(0, 2)));
       rows.add(text.charAt(1));
       return tidyRow(text);
     }),
@@ -41,16 +43,16 @@ function readHeader(statements: NumberedLine[], side: string): Record {
   const missing = [..."123456789"].find((rank) => !rows.has(rank));
   if (rows.size > 0 && missing) {
     const lastRow = statements.findLast(({ text }) => /^P\d/.test(text))!;
-    throw new InputError(`${placeOf(lastRow)}: the board has no row P${missing}`);
+    throw new InputError(at(placeOf(lastRow), RECORD_FAULTS.rowMissing(missing)));
   }
   const hasPosition = tidy.some((text) => text.startsWith("P"));
   return unwrap(importCSA([...tidy, hasPosition ? "" : "PI", side].join("\n")));
 }
 
-function moveOf({ record }: RecordBuilder, text: string): Move | string {
+function moveOf({ record }: RecordBuilder, text: string): Move | Notice {
   const move = parseCSAMove(record.position, text);
-  if (move instanceof InvalidTurnError) return "it is the other player's turn";
-  return move instanceof Error ? "the player has no such piece on that square" : move;
+  if (move instanceof InvalidTurnError) return RECORD_FAULTS.outOfTurn();
+  return move instanceof Error ? RECORD_FAULTS.notOnSquare() : move;
 }
 
 function readGame(lines: NumberedLine[]): Game {
@@ -72,7 +74,7 @@ function readGame(lines: NumberedLine[]): Game {
     else if (/^%[-+A-Z_]+$/.test(text)) builder.endByName(text.slice(1));
     // A server's verdict, such as #RESIGN, in a record cut from a log.
     else if (/^#[A-Z_]+$/.test(text)) builder.remark(text);
-    else throw new InputError(`${placeOf(statement)}: ${quote(text)} is not a move, a time or an ending`);
+    else throw new InputError(at(placeOf(statement), RECORD_FAULTS.notCsaMove(quote(text))));
   });
   return builder.finish("csa");
 }

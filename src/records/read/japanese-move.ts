@@ -1,4 +1,6 @@
 import { type Move, parseMoves, Square, stringToPieceType } from "tsshogi";
+import type { Notice } from "../../base/notice.ts";
+import { RECORD_FAULTS } from "../faults.ts";
 import type { RecordBuilder } from "./builder.ts";
 
 /** For text in NFKC, without spaces or a mark for the side. */
@@ -8,16 +10,16 @@ export const JAPANESE_MOVE =
 const OLD_SPELLINGS: Record<string, string> = { 行: "上", 入: "上", 生: "不成", 合: "打" };
 
 /** The move that matches JAPANESE_MOVE, or why there is none. */
-export function japaneseMove({ record, lastMove }: RecordBuilder, text: string): Move | string {
+export function japaneseMove({ record, lastMove }: RecordBuilder, text: string): Move | Notice {
   const [, target = "", piece = "", direction = "", action = "", origin = ""] = JAPANESE_MOVE.exec(text) ?? [];
-  if (target === "同" && !lastMove) return "there is no earlier move for 同 to refer to";
+  if (target === "同" && !lastMove) return RECORD_FAULTS.noLastMove();
   const parse = (rest: string): Move | undefined => {
     const modern = rest.replace(/[行入生合]/g, (old) => OLD_SPELLINGS[old]!);
     return parseMoves(record.position, target.slice(0, 2) + piece + modern, lastMove)[0][0];
   };
   const move = parse(direction + action + origin);
-  if (!origin) return move ?? "no such piece can go there, or more than one can";
+  if (!origin) return move ?? RECORD_FAULTS.noSuchMove();
   // Given an origin, tsshogi moves whatever stands on it.
   const isNamedPiece = move?.from instanceof Square && move.pieceType === stringToPieceType(piece);
-  return isNamedPiece ? move : "the player has no such piece on that square";
+  return isNamedPiece ? move : RECORD_FAULTS.notOnSquare();
 }

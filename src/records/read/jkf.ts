@@ -1,11 +1,14 @@
 // JSON Kifu Format. JSON keeps no line numbers, so a bad move is named by its path, such as moves[12].
 import { importJKF, type JKF, type Record } from "tsshogi";
 import { InputError, messageOf, quote, withPlace } from "../../base/errors.ts";
+import { at } from "../../base/notice.ts";
+import { lineAt, linesOf } from "../../base/text.ts";
+import { RECORD_FAULTS } from "../faults.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
 import { jkfHandicap } from "./handicap-names.ts";
 import { JAPANESE_MOVE, japaneseMove } from "./japanese-move.ts";
-import { type GameReader, linesOf, placeOf } from "./lines.ts";
+import { type GameReader, placeOf } from "./lines.ts";
 
 type JKFMoveFormat = JKF["moves"][number];
 
@@ -18,7 +21,7 @@ function isObject(value: unknown): value is object {
 }
 
 function listAt<T>(path: string, value: T[] | null | undefined): T[] {
-  if (!Array.isArray(value ?? [])) throw new InputError(`${path} must be a list`);
+  if (!Array.isArray(value ?? [])) throw new InputError(RECORD_FAULTS.notList(path));
   return value ?? [];
 }
 
@@ -30,20 +33,20 @@ function spell({ to, from, piece, relative, promote }: NonNullable<JKFMoveFormat
 }
 
 function readMoves(builder: RecordBuilder, path: string, entries: JKFMoveFormat[], depth: number): void {
-  if (depth > MAX_FORK_DEPTH) throw new InputError(`forks are nested more than ${MAX_FORK_DEPTH} deep`);
+  if (depth > MAX_FORK_DEPTH) throw new InputError(RECORD_FAULTS.deepForks(MAX_FORK_DEPTH));
   const forks: { place: string; number: number; lines: JKFMoveFormat[][] }[] = [];
   listAt(path, entries).forEach((entry, index) => {
     const place = `${path}[${index}]`;
-    if (!isObject(entry)) throw new InputError(`${place} must be an object`);
+    if (!isObject(entry)) throw new InputError(RECORD_FAULTS.notObject(place));
     forks.push({ place, number: builder.record.current.ply + 1, lines: listAt(`${place}.forks`, entry.forks) });
     if (entry.move) {
       const text = spell(entry.move);
       if (!JAPANESE_MOVE.test(text))
-        throw new InputError(`${place}: ${JSON.stringify(entry.move).slice(0, 120)} is not a move`);
+        throw new InputError(at(place, RECORD_FAULTS.notMove(JSON.stringify(entry.move).slice(0, 120))));
       builder.play(place, text, japaneseMove(builder, text));
     }
     if (entry.special && !/^[-+A-Z_]+$/.test(String(entry.special)))
-      throw new InputError(`${place}: ${quote(String(entry.special))} is not an ending`);
+      throw new InputError(at(place, RECORD_FAULTS.notEnding(quote(String(entry.special)))));
     if (entry.special) builder.endByName(String(entry.special));
     const { h, m = 0, s = 0 } = entry.time?.now ?? {};
     builder.time(((h ?? 0) * 3600 + m * 60 + Number(s)) * 1000);
@@ -62,10 +65,10 @@ function readHeader({ header, initial }: JKF): Record {
   const headers = Object.entries(isObject(header) ? header : {}).map(([key, value]) => [key, String(value ?? "")]);
   const hasBoard = initial?.preset === "OTHER";
   const named = hasBoard ? undefined : jkfHandicap(String(initial?.preset ?? "HIRATE"));
-  if (!hasBoard && !named) throw new InputError(`the preset ${quote(String(initial?.preset))} is unknown`);
+  if (!hasBoard && !named) throw new InputError(RECORD_FAULTS.unknownPreset(quote(String(initial?.preset))));
   const fields = Object.fromEntries(headers.filter(([key]) => key !== "手合割"));
   const record = importJKF({ header: fields, moves: [], ...(hasBoard && { initial }) });
-  if (record instanceof Error) throw new InputError("the data needs a board of 9 × 9 known pieces, and two hands");
+  if (record instanceof Error) throw new InputError(RECORD_FAULTS.badJkfBoard());
   const { metadata } = record;
   record.clear(named);
   record.metadata = metadata;
@@ -73,7 +76,7 @@ function readHeader({ header, initial }: JKF): Record {
 }
 
 function readGame(value: unknown): Game {
-  if (!isObject(value) || !("moves" in value)) throw new InputError('this JSON is not a JKF record: it has no "moves"');
+  if (!isObject(value) || !("moves" in value)) throw new InputError(RECORD_FAULTS.notJkf());
   const record = withPlace("initial", () => readHeader(value as JKF));
   const builder = new RecordBuilder(record, "initial");
   readMoves(builder, "moves", (value as JKF).moves, 0);
@@ -92,8 +95,8 @@ function parseJson(text: string, firstLine: number): unknown {
     return JSON.parse(text);
   } catch (error) {
     const message = messageOf(error);
-    const line = firstLine + (text.slice(0, faultOffset(text, message)).match(/\r\n|\r|\n/g)?.length ?? 0);
-    throw new InputError(`line ${line}: bad JSON: ${message.replace(/\s+/g, " ")}`);
+    const number = firstLine + lineAt(text, faultOffset(text, message)) - 1;
+    throw new InputError(at(RECORD_FAULTS.line(number), RECORD_FAULTS.badJson(message.replace(/\s+/g, " "))));
   }
 }
 
@@ -111,5 +114,7 @@ export function* jkfGames(text: string): Generator<GameReader> {
   }
   const value = parseJson(text.replaceAll("\x1a", ""), 1);
   if (!Array.isArray(value)) yield () => readGame(value);
-  else for (const [index, game] of value.entries()) yield () => withPlace(`game ${index + 1}`, () => readGame(game));
+  else
+    for (const [index, game] of value.entries())
+      yield () => withPlace(RECORD_FAULTS.game(index + 1), () => readGame(game));
 }

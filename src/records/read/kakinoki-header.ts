@@ -1,9 +1,11 @@
 // What comes before the moves of a KIF or KI2 game: headers, a handicap or a board diagram.
 import { Color, importKIF, type Record, stringToNumber } from "tsshogi";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
+import { at } from "../../base/notice.ts";
 import type { NumberedLine } from "../../base/text.ts";
+import { RECORD_FAULTS } from "../faults.ts";
 import { kakinokiHandicap } from "./handicap-names.ts";
-import { placeOf, unwrap } from "./lines.ts";
+import { type Place, placeOf, unwrap } from "./lines.ts";
 
 const RANKS = "一二三四五六七八九";
 const HEADER = /^([^\s：:]+)\s*[：:]\s*(.*)$/s;
@@ -11,14 +13,14 @@ const HEADER = /^([^\s：:]+)\s*[：:]\s*(.*)$/s;
 /** A row of a diagram with each square two characters wide, as tsshogi needs it. */
 function tidyRow(text: string, rank: number): string {
   const [, body, label] = /^\|([^|]*)\|(.?)/.exec(text.replace(/\s/g, "")) ?? [];
-  if (body === undefined) throw new InputError("the board row does not end with |");
+  if (body === undefined) throw new InputError(RECORD_FAULTS.rowOpen());
   const squares = body.match(/[vV^]?./gu) ?? [];
   const unknown = squares.find((square) => !/^(・|[vV^]?[王玉飛龍竜角馬金銀全桂圭香杏歩と])$/.test(square));
-  if (unknown) throw new InputError(`the board row has the unknown piece ${quote(unknown)}`);
-  if (squares.length !== 9) throw new InputError(`the board row has ${squares.length} squares, not 9`);
-  if (rank > 9) throw new InputError("the board has more than 9 rows");
+  if (unknown) throw new InputError(RECORD_FAULTS.rowPiece(quote(unknown)));
+  if (squares.length !== 9) throw new InputError(RECORD_FAULTS.rowLength(squares.length));
+  if (rank > 9) throw new InputError(RECORD_FAULTS.manyRows());
   if (label && stringToNumber(label) !== rank)
-    throw new InputError(`the board row is labelled ${label}, but row ${RANKS.charAt(rank - 1)} is due`);
+    throw new InputError(RECORD_FAULTS.rowLabel(label, RANKS.charAt(rank - 1)));
   const cells = squares.map((square) => (/^v/i.test(square) ? "v" : " ") + square.slice(-1));
   return `|${cells.join("")}|${RANKS.charAt(rank - 1)}`;
 }
@@ -30,14 +32,14 @@ function tidyHand(text: string): string {
     .flatMap((item) => {
       const count = item.length === 1 ? 1 : stringToNumber(item.slice(1)) || Number(item.slice(1));
       if (!/^[飛角金銀桂香歩]/.test(item) || !(count >= 1 && count <= 18))
-        throw new InputError(`the hand has the unknown item ${quote(item)}`);
+        throw new InputError(RECORD_FAULTS.handItem(quote(item)));
       return Array<string>(count).fill(item.charAt(0));
     })
     .join(" ");
 }
 
 /** A record without moves, and the place of its start position. */
-export function readKakinokiHeader(lines: NumberedLine[]): { record: Record; place: string } {
+export function readKakinokiHeader(lines: NumberedLine[]): { record: Record; place: Place } {
   const tidy: string[] = [];
   const rows: NumberedLine[] = [];
   let handicap: NumberedLine | undefined;
@@ -59,13 +61,13 @@ export function readKakinokiHeader(lines: NumberedLine[]): { record: Record; pla
   }
   const place = placeOf(rows[0] ?? handicap ?? lines[0] ?? { number: 1, text: "" });
   if (rows.length > 0 && rows.length < 9)
-    throw new InputError(`${placeOf(rows.at(-1)!)}: the board ends after ${rows.length} of its 9 rows`);
+    throw new InputError(at(placeOf(rows.at(-1)!), RECORD_FAULTS.fewRows(rows.length)));
 
   const record = unwrap(importKIF(tidy.join("\n")));
   const { metadata } = record;
   const named = handicap?.text ? kakinokiHandicap(handicap.text) : undefined;
   if (handicap?.text && !named && rows.length === 0)
-    throw new InputError(`${place}: the handicap ${quote(handicap.text)} is unknown, and there is no board diagram`);
+    throw new InputError(at(place, RECORD_FAULTS.unknownHandicap(quote(handicap.text))));
   const position = rows.length === 0 && named ? named : record.initialPosition.clone();
   // The giver of a handicap moves first, and Kifu for Windows does not say so under a diagram.
   position.setColor(side ?? (isHandicapGame && !named ? Color.WHITE : (named ?? position).color));

@@ -1,12 +1,14 @@
 // KIF and KI2, which differ only in how they list moves.
 import { anySpecialMove, Color, importKI2, type SpecialMove, specialMove, SpecialMoveType } from "tsshogi";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
-import type { NumberedLine } from "../../base/text.ts";
+import { at } from "../../base/notice.ts";
+import { linesOf, type NumberedLine } from "../../base/text.ts";
+import { RECORD_FAULTS } from "../faults.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
 import { JAPANESE_MOVE, japaneseMove } from "./japanese-move.ts";
 import { readKakinokiHeader } from "./kakinoki-header.ts";
-import { checkLength, type GameReader, linesOf, placeOf, unwrap } from "./lines.ts";
+import { checkLength, type GameReader, type Place, placeOf, unwrap } from "./lines.ts";
 
 const NUMBERED_MOVE = /^[\d０-９]+(\s+\S|[１-９][一二三四五六七八九]|同)/;
 const MARKED_MOVES = /^[▲△▼▽☗☖]/;
@@ -28,11 +30,11 @@ function endingOf(words: string): SpecialMove {
   return (unwrap(importKI2(`まで${words}`)).first.next?.move as SpecialMove | undefined) ?? anySpecialMove(words);
 }
 
-function playMove(builder: RecordBuilder, place: string, text: string, elapsedMs?: number): void {
+function playMove(builder: RecordBuilder, place: Place, text: string, elapsedMs?: number): void {
   const move = text.replace(MARKED_MOVES, "");
-  if (!JAPANESE_MOVE.test(move)) throw new InputError(`${place}: ${quote(text)} is not a move`);
+  if (!JAPANESE_MOVE.test(move)) throw new InputError(at(place, RECORD_FAULTS.notMove(quote(text))));
   const isOutOfTurn = /^[▲△☗☖]/.test(text) && /^[▲☗]/.test(text) !== (builder.record.position.color === Color.BLACK);
-  builder.play(place, text, isOutOfTurn ? "it is the other player's turn" : japaneseMove(builder, move), elapsedMs);
+  builder.play(place, text, isOutOfTurn ? RECORD_FAULTS.outOfTurn() : japaneseMove(builder, move), elapsedMs);
 }
 
 /** `skipped` is the number of moves before a diagram, where the numbering goes on from them. */
@@ -70,12 +72,12 @@ function readGame(lines: NumberedLine[]): Game {
       const words = text.normalize("NFKC").replace(/^まで、?(\d+手で?)?/, "");
       if (words) builder.end(endingOf(words));
     } else if (UNMARKED_MOVE.test(text) && !isMoveLine(text))
-      throw new InputError(`${placeOf(line)}: ${quote(text)} needs a move number and a space, or ▲ or △, before it`);
+      throw new InputError(at(placeOf(line), RECORD_FAULTS.unmarkedMove(quote(text))));
     else if (firstMove < 0 || index < firstMove) return;
     else if (variation) {
       const number = Number(variation[1]!.normalize("NFKC")) - skipped;
       if (number < 1 || number > record.current.ply + 1)
-        throw new InputError(`${placeOf(line)}: ${quote(text)} branches from a move that is not there`);
+        throw new InputError(at(placeOf(line), RECORD_FAULTS.badBranch(quote(text))));
       builder.branchAt(number);
     } else if (MARKED_MOVES.test(text)) {
       const moves = text.normalize("NFKC").replace(/[\s、,]/g, "");
@@ -83,7 +85,7 @@ function readGame(lines: NumberedLine[]): Game {
     } else if (isMoveLine(text)) readNumberedMove(builder, line, skipped);
     else if (HEADER.test(text)) return;
     else if (/[\d１-９][一二三四五六七八九]|^同|^\d+$|^\|/.test(text))
-      throw new InputError(`${placeOf(line)}: ${quote(text)} is not a move, and a comment needs * before it`);
+      throw new InputError(at(placeOf(line), RECORD_FAULTS.unmarkedComment(quote(text))));
     else builder.remark(text);
   });
   return builder.finish(isKi2 ? "ki2" : "kif");

@@ -1,13 +1,15 @@
 import { Position, Record, specialMove, SpecialMoveType } from "tsshogi";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
+import { at } from "../../base/notice.ts";
+import { linesOf, type NumberedLine } from "../../base/text.ts";
 import { parseGameLine } from "../../shogi/game-line.ts";
 import { parseMove } from "../../shogi/move.ts";
-import { formatSfen, parseSfen } from "../../shogi/sfen.ts";
 import { checkSetup } from "../../shogi/setup.ts";
-import type { NumberedLine } from "../../base/text.ts";
+import { formatSfen, parseSfen } from "../../shogi/sfen.ts";
+import { RECORD_FAULTS } from "../faults.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
-import { checkLength, type GameReader, linesOf, placeOf } from "./lines.ts";
+import { checkLength, type GameReader, placeOf } from "./lines.ts";
 
 const ENDINGS = new Map([
   ["resign", SpecialMoveType.RESIGN],
@@ -39,8 +41,8 @@ function readGame(first: NumberedLine, rest: NumberedLine[]): Game {
       const ending = ENDINGS.get(word);
       if (ending) builder.end(specialMove(ending));
       else if (parseMove(word) === undefined)
-        throw new InputError(`${placeOf(line)}: ${quote(word)} is not a move in USI notation`);
-      else builder.play(placeOf(line), word, record.position.createMoveByUSI(word) ?? "that square is empty");
+        throw new InputError(at(placeOf(line), RECORD_FAULTS.notUsiMove(quote(word))));
+      else builder.play(placeOf(line), word, record.position.createMoveByUSI(word) ?? RECORD_FAULTS.emptySquare());
     }
   }
   const game = builder.finish("usi");

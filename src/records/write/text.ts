@@ -1,8 +1,10 @@
 // A record's own text must not be able to start a line, where it would be read as a header or a move.
 import type { Remark } from "../game.ts";
 
+/** Control characters go too, since they would make the file look like binary data. Tabs stay. */
 export function splitLines(text: string): string[] {
-  return text === "" ? [] : text.replace(/\n$/, "").split(/\r\n|[\r\n\x85\u2028\u2029]/);
+  const lines = text === "" ? [] : text.replace(/\n$/, "").split(/\r\n|[\r\n\x85\u2028\u2029]/);
+  return lines.map((line) => line.replace(/[^\P{Cc}\t]/gu, " "));
 }
 
 export function oneLine(text: string): string {

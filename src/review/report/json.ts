@@ -1,5 +1,5 @@
-import type { GameAnalysis } from "../types.ts";
 import type { Game } from "../../records/game.ts";
+import type { GameAnalysis } from "../types.ts";
 import { endingOf, headersOf, playerName } from "./wording.ts";
 
 const VERSION = 1;
@@ -15,7 +15,7 @@ export function formatJson(file: string, index: number, game: Game, analysis: Ga
     headers: Object.fromEntries(headersOf(game)),
     ending: endingOf(game) ?? null,
     illegalMove: game.illegalMove ?? null,
-    warnings: game.warnings,
+    warnings: game.warnings.map(({ message }) => message),
     ...analysis,
   });
   // JSON leaves these bare, but terminals obey them and some readers end a line at them.

@@ -1,4 +1,5 @@
 // The report for a terminal.
+import { printable } from "../../base/text.ts";
 import { turningPoints } from "../judge.ts";
 import type { MoveReview, ScoredLine } from "../types.ts";
 import {
@@ -6,7 +7,6 @@ import {
   markText,
   percent,
   playerLabel,
-  printable,
   type Report,
   scoreText,
   SIDE_NAMES,

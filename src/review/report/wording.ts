@@ -1,9 +1,9 @@
 // What the table and the page both say.
-import { MARK_NAMES } from "../judge.ts";
-import type { GameAnalysis, GameScore, Mark, PlayerSummary, Side } from "../types.ts";
+import { getBlackPlayerName, getWhitePlayerName, type ImmutableNode, metadataKeyToKakinoki, Move } from "tsshogi";
 import { type Game, mainNodes, playLine } from "../../records/game.ts";
 import { formatLine, type Notation } from "../../records/notation.ts";
-import { getBlackPlayerName, getWhitePlayerName, type ImmutableNode, metadataKeyToKakinoki, Move } from "tsshogi";
+import { MARK_NAMES } from "../judge.ts";
+import type { GameAnalysis, GameScore, Mark, PlayerSummary, Side } from "../types.ts";
 
 export const SIDES: readonly Side[] = ["black", "white"];
 export const SIDE_NAMES = { black: "Black", white: "White" } as const;
@@ -15,11 +15,6 @@ export interface Report {
   game: Game;
   analysis: GameAnalysis;
   notation: Notation;
-}
-
-/** Without the characters that steer a terminal or the direction of text. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, " ");
 }
 
 export function playerName({ record }: Game, side: Side): string | undefined {

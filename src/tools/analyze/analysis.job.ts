@@ -1,37 +1,30 @@
-import type { JobHandler } from "../kit/job.ts";
+import { loadEvaluation } from "../../node/evaluation.ts";
+import { loadCore } from "../../node/platform.ts";
+import type { PositionAnswer } from "../../review/types.ts";
+import { formatMove } from "../../shogi/move.ts";
+import { DEFAULT_RULES } from "../../shogi/rules.ts";
+import { reportScore } from "../../shogi/score.ts";
 import { Board } from "../../wasm/board.ts";
 import { LocalSearch } from "../../wasm/local-search.ts";
-import { formatMove } from "../../shogi/move.ts";
-import { loadNetwork } from "../../wasm/network/load.ts";
-import { DEFAULT_RULES } from "../../shogi/rules.ts";
-import { isMateScore, pliesToMate, toCentipawns } from "../../shogi/score.ts";
 import type { SearchLine } from "../../wasm/searcher.ts";
-import { loadCore, loadDefaultNetwork, readNetworkFile } from "../../node/platform.ts";
-import type { PositionAnswer } from "../../review/types.ts";
-import type { EngineSettings, PositionJob, PositionResult } from "./searcher.ts";
+import type { JobHandler } from "../kit/job.ts";
+import type { SearchTools } from "../kit/searching.ts";
+import type { EngineSettings, PositionJob } from "./searcher.ts";
 
 const DECLARATION: PositionAnswer = {
   lines: [{ moves: ["win"], score: { type: "mate", value: 1 }, depth: 1 }],
   nodes: 0,
 };
 
-function setUp({ evalPath, fvScale, hashMegabytes }: EngineSettings) {
+function setUp(engine: EngineSettings): SearchTools {
   const core = loadCore();
-  const loaded = evalPath === undefined ? undefined : loadNetwork(core, readNetworkFile(evalPath));
-  loaded?.setScale(fvScale);
-  return {
-    board: new Board(core),
-    search: new LocalSearch(core, hashMegabytes, loaded?.network ?? loadDefaultNetwork(core)),
-    warning: loaded?.warning,
-  };
+  return { board: new Board(core), search: new LocalSearch(core, engine.hashMegabytes, loadEvaluation(core, engine)) };
 }
 
 function describe({ moves, score, depth }: SearchLine): PositionAnswer["lines"][number] {
   return {
     moves: moves.map(formatMove),
-    score: isMateScore(score)
-      ? { type: "mate", value: pliesToMate(score) }
-      : { type: "cp", value: toCentipawns(score) },
+    score: reportScore(score),
     depth,
   };
 }
@@ -54,14 +47,14 @@ function examine(board: Board, search: LocalSearch, { moveTime, nodes, depth, mu
   return { lines: lines.map(describe), nodes: outcome.nodes };
 }
 
-export default function (): JobHandler<PositionJob, PositionResult> {
-  let current: { key: string; engine: ReturnType<typeof setUp> } | undefined;
+export default function (): JobHandler<PositionJob, PositionAnswer> {
+  let current: { key: string; engine: SearchTools } | undefined;
   return {
     run(job) {
       const key = JSON.stringify(job.engine);
       if (current?.key !== key) current = { key, engine: setUp(job.engine) };
-      const { board, search, warning } = current.engine;
-      return { ...examine(board.setGame(job.position), search, job), warning };
+      const { board, search } = current.engine;
+      return examine(board.setGame(job.position), search, job);
     },
   };
 }

@@ -1,8 +1,8 @@
 // Where --out and --html write: to one file, or to a file for each game in a folder.
-import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, extname, join, parse, resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
-import { fileError } from "../../node/files.ts";
+import { makeFolder } from "../../node/files.ts";
 import { replaceFile } from "../../node/safe-write.ts";
 import { type Entry, identityOf, STANDARD_INPUT } from "./inputs.ts";
 
@@ -38,14 +38,7 @@ export class Destination {
   prepare(protectedFiles: Set<string | undefined>): void {
     this.protectedFiles = protectedFiles;
     if (this.extension) this.checkUnprotected(this.path);
-    const folder = this.extension ? dirname(this.path) : this.path;
-    try {
-      mkdirSync(folder, { recursive: true });
-      accessSync(folder, constants.W_OK);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === "EEXIST") throw new InputError(`${folder} is not a folder`);
-      throw fileError("write to", folder, error);
-    }
+    makeFolder(this.extension ? dirname(this.path) : this.path);
   }
 
   /** Returns the path that it wrote. */

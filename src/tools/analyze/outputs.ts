@@ -1,14 +1,14 @@
 // What the command prints and writes for each game.
 import { basename } from "node:path";
 import { InputError } from "../../base/errors.ts";
-import { annotate } from "../../review/annotate.ts";
-import type { GameAnalysis } from "../../review/types.ts";
+import { printable } from "../../base/text.ts";
 import type { Notation } from "../../records/notation.ts";
+import { encodeRecord, OUTPUT_FORMATS, type OutputFormat } from "../../records/write/encode.ts";
+import { annotate } from "../../review/annotate.ts";
 import { formatJson } from "../../review/report/json.ts";
 import { formatPage } from "../../review/report/page.ts";
 import { formatTable } from "../../review/report/table.ts";
-import { printable } from "../../review/report/wording.ts";
-import { encodeRecord, OUTPUT_FORMATS, type OutputFormat } from "../../records/write/encode.ts";
+import type { GameAnalysis } from "../../review/types.ts";
 import { Destination } from "./destination.ts";
 import { type Entry, hasSeveralGames, identitiesOf, type Source } from "./inputs.ts";
 import { titleOf, warn } from "./run-batch.ts";

@@ -1,8 +1,8 @@
 import { InputError, withPlace } from "../../base/errors.ts";
+import { printable } from "../../base/text.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { analyzeGame } from "../../review/analyze-game.ts";
 import type { AnalysisLimits, GameAnalysis, SearchFunction } from "../../review/types.ts";
-import { printable } from "../../review/report/wording.ts";
 import { displayName, entriesOf, type Entry, type Source } from "./inputs.ts";
 
 const BAR_WIDTH = 24;
@@ -55,7 +55,7 @@ export async function runBatch(batch: Batch): Promise<{ analyzed: number; failed
     async function finish(): Promise<void> {
       const [result] = await outcome;
       progress.clear();
-      entry.game.warnings.forEach((warning) => warn(`warning: ${warning}`));
+      entry.game.warnings.forEach(({ message }) => warn(`warning: ${message}`));
       withPlace(titleOf(entry), () => {
         if (result.status === "rejected") throw result.reason;
         batch.onGame(entry, result.value);

@@ -1,10 +1,8 @@
-import type { JobKind, JobRunner } from "../kit/job.ts";
+import type { Evaluation } from "../../node/evaluation.ts";
 import type { PositionAnswer, PositionRequest } from "../../review/types.ts";
+import type { JobKind, JobRunner } from "../kit/job.ts";
 
-export interface EngineSettings {
-  /** Undefined for the default evaluation. */
-  evalPath: string | undefined;
-  fvScale: number;
+export interface EngineSettings extends Evaluation {
   hashMegabytes: number;
 }
 
@@ -12,15 +10,10 @@ export interface PositionJob extends Omit<PositionRequest, "signal"> {
   engine: EngineSettings;
 }
 
-export interface PositionResult extends PositionAnswer {
-  /** About the network. */
-  warning?: string | undefined;
-}
-
-export const POSITION_JOB: JobKind<PositionJob, PositionResult> = { name: "analysis", runsOn: "thread" };
+export const POSITION_JOB: JobKind<PositionJob, PositionAnswer> = { name: "analysis", runsOn: "thread" };
 
 /** A search function for the analysis that runs each search as a job. */
-export function searchThrough(runner: JobRunner<PositionJob, PositionResult>, engine: EngineSettings) {
-  return ({ position, moveTime, nodes, depth, multiPv }: PositionRequest): Promise<PositionResult> =>
+export function searchThrough(runner: JobRunner<PositionJob, PositionAnswer>, engine: EngineSettings) {
+  return ({ position, moveTime, nodes, depth, multiPv }: PositionRequest): Promise<PositionAnswer> =>
     runner.run({ position, moveTime, nodes, depth, multiPv, engine });
 }

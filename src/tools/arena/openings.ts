@@ -1,20 +1,19 @@
 import { createHash } from "node:crypto";
-import { Board } from "../../wasm/board.ts";
-import { findEnding } from "../../wasm/ending.ts";
 import { InputError } from "../../base/errors.ts";
-import { formatGameLine, type GameLine } from "../../shogi/game-line.ts";
 import { seededRandom } from "../../base/random.ts";
-import type { Rules } from "../../shogi/rules.ts";
 import { loadCore } from "../../node/platform.ts";
 import { readPositionFile } from "../../node/position-file.ts";
+import { formatGameLine, type GameLine } from "../../shogi/game-line.ts";
+import type { Rules } from "../../shogi/rules.ts";
+import { Board } from "../../wasm/board.ts";
+import { findEnding } from "../../wasm/ending.ts";
 
 /** The openings of a file, each checked to leave a game to play. */
 export function readOpenings(path: string, rules: Rules): GameLine[] {
   const board = new Board(loadCore());
-  return readPositionFile(path, board).map(({ sfen, moves, lineNumber }) => {
-    const ending = findEnding(board.setGame({ sfen, moves }), rules);
-    if (ending) throw new InputError(`${path}:${lineNumber}: the game is already over, by ${ending.reason}`);
-    return { sfen, moves };
+  return readPositionFile(path, board, () => {
+    const ending = findEnding(board, rules);
+    if (ending) throw new InputError(`the game is already over, by ${ending.reason}`);
   });
 }
 

@@ -1,8 +1,9 @@
-import { type Board, MAX_GAME_PLIES } from "../../wasm/board.ts";
-import { findEnding } from "../../wasm/ending.ts";
 import { quote } from "../../base/errors.ts";
+import { MAX_GAME_PLIES } from "../../shogi/game-line.ts";
 import { DECLARE_WIN, parseMove } from "../../shogi/move.ts";
 import { type Color, COLORS, opponent } from "../../shogi/pieces.ts";
+import type { Board } from "../../wasm/board.ts";
+import { findEnding } from "../../wasm/ending.ts";
 import { adjudicate } from "./adjudication.ts";
 import { Clock } from "./clock.ts";
 import { EngineFailure } from "./engine-process.ts";

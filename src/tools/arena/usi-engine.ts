@@ -1,9 +1,11 @@
-import { InputError, quote } from "../../base/errors.ts";
+import { InputError, noticeOf, quote } from "../../base/errors.ts";
+import { at, type Notice } from "../../base/notice.ts";
+import { printable } from "../../base/text.ts";
 import { formatGameLine, type GameLine } from "../../shogi/game-line.ts";
 import type { Rules } from "../../shogi/rules.ts";
 import { EngineFailure, EngineProcess } from "./engine-process.ts";
 import type { EngineSpec } from "./engine-spec.ts";
-import { type DeclaredOption, parseInfo, parseOption, type SearchInfo } from "./usi-replies.ts";
+import { type DeclaredOption, parseInfo, parseNotice, parseOption, type SearchInfo } from "./usi-replies.ts";
 
 /** Loading a large network can take long. */
 const READY_TIMEOUT_MS = 60_000;
@@ -45,7 +47,7 @@ export class UsiEngine {
   /** From `id name`. */
   id = "";
   /** What it printed while it last got ready, such as a complaint about a file. */
-  notices: string[] = [];
+  notices: Notice[] = [];
   private readonly declared = new Map<string, DeclaredOption>();
   private readonly sent = new Map<string, string>();
   private hasGreeted = false;
@@ -98,11 +100,7 @@ export class UsiEngine {
     await this.process.ask("usi", this.readyTimeout, (line) => {
       const option = parseOption(line);
       if (option) this.declared.set(option.name.toLowerCase(), option);
-      if (line.startsWith("id name "))
-        this.id = line
-          .slice(8, 108)
-          .replace(/\p{Cc}/gu, " ")
-          .trim();
+      if (line.startsWith("id name ")) this.id = printable(line.slice(8, 108)).trim();
       return line === "usiok" || undefined;
     });
     this.hasGreeted = true;
@@ -111,7 +109,9 @@ export class UsiEngine {
   private async sync(): Promise<void> {
     await this.process.ask("isready", this.readyTimeout, (line) => {
       if (line === "readyok") return true;
-      if (this.notices.length < MAX_NOTICES && !this.notices.includes(line)) this.notices.push(line);
+      const notice = parseNotice(line);
+      if (this.notices.length < MAX_NOTICES && !this.notices.some(({ message }) => message === notice.message))
+        this.notices.push(notice);
       return undefined;
     });
   }
@@ -140,7 +140,7 @@ export async function inspectEngine(
     return { id: engine.id, options: engine.options, notices: engine.notices };
   } catch (error) {
     if (!(error instanceof EngineFailure || error instanceof InputError)) throw error;
-    throw new InputError(`engine ${quote(command, 200)}: ${error.message}`);
+    throw new InputError(at(`engine ${quote(command, 200)}`, noticeOf(error)));
   } finally {
     await engine.process.close();
   }

@@ -1,4 +1,6 @@
 // Reads what an engine says.
+import { type Notice, toNotice } from "../../base/notice.ts";
+import { printable } from "../../base/text.ts";
 
 export interface DeclaredOption {
   name: string;
@@ -62,4 +64,10 @@ export function parseInfo(line: string): SearchInfo {
   info.score = score;
   if (/^\d{1,9}$/.test(after("depth") ?? "")) info.depth = Number(after("depth"));
   return info;
+}
+
+/** A line that is no reply. USI has no codes, but by convention engines begin a complaint with the word "error". */
+export function parseNotice(line: string): Notice {
+  const text = printable(line.replace(/^info string /, ""));
+  return { ...toNotice(text), ...(/^error/i.test(text) && { code: "engineError" }) };
 }

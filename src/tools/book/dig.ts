@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
-import type { JobKind, JobRunner } from "../kit/job.ts";
 import { InputError } from "../../base/errors.ts";
+import { Book } from "../../engine/book/book.ts";
+import type { Evaluation } from "../../node/evaluation.ts";
 import type { GameLine } from "../../shogi/game-line.ts";
 import { type Move, NO_MOVE } from "../../shogi/move.ts";
 import { parseSfen } from "../../shogi/sfen.ts";
+import type { JobKind, JobRunner } from "../kit/job.ts";
 import { runJobsUntil } from "../kit/run-jobs-until.ts";
-import type { Evaluation } from "../kit/evaluation.ts";
-import { Book } from "../../engine/book/book.ts";
+import { counted } from "./commands.ts";
 import { nextPositions } from "./solve/next.ts";
 import { solveBook } from "./solve/solved-book.ts";
-import { counted } from "./commands.ts";
 import { checkOutput, hasRepliesOrCounts, loadBooks, saveBook, type ToolContext } from "./store.ts";
 
 export interface AnalysisSettings {

@@ -67,7 +67,7 @@ export function bookFromGames(paths: string[], output: string, options: GameOpti
     for (const game of eachRecord(readBytes(path, MAX_RECORD_BYTES), path)) {
       try {
         if (game instanceof InputError) throw game;
-        game.warnings.forEach((text) => warnings.add(text));
+        game.warnings.forEach(({ message }) => warnings.add(message));
         withPlace(path, () => addGame(all, context.board, game.line, options.maxPly));
         context.report(`${counted(++games.used, "game")}, ${counted(all.size, "position")}`);
       } catch (error) {

@@ -27,11 +27,6 @@ export async function setUpEngine(engine: Engine, choices: EngineChoices, warn: 
   if (choices.marginMs !== undefined) for (const name of delays) options.set(name, choices.marginMs);
   for (const text of choices.assignments) withPlace("--option", () => options.set(...parseAssignment(text, options)));
 
-  const notices: string[] = [];
-  engine.onNotice = (notice) => notices.push(notice);
-  await engine.prepare();
-  const error = notices.find((notice) => notice.startsWith("error: "));
-  if (error) throw new InputError(error.slice("error: ".length));
-  notices.forEach((notice) => warn(notice));
-  engine.onNotice = warn;
+  engine.onNotice = ({ message }) => warn(message);
+  await engine.prepareOrThrow(["networkFailed"]);
 }

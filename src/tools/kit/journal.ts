@@ -1,9 +1,13 @@
 // A file of JSON lines that only grows: a header with the run's settings, then one line for each result.
 import { appendFileSync, existsSync, truncateSync } from "node:fs";
+import * as v from "valibot";
+import { decodeText } from "../../base/encoding.ts";
 import { InputError, quote } from "../../base/errors.ts";
-import { contentLines, decodeText } from "../../base/text.ts";
+import { checkFormatVersion } from "../../base/format-version.ts";
+import { contentLines } from "../../base/text.ts";
 import { fileError, readBytes } from "../../node/files.ts";
 import { replaceFile } from "../../node/safe-write.ts";
+import { isObject } from "./shape.ts";
 
 /** About 200,000 games. */
 const MAX_JOURNAL_BYTES = 500 * 2 ** 20;
@@ -11,8 +15,9 @@ const MAX_JOURNAL_BYTES = 500 * 2 ** 20;
 export interface JournalFormat<Settings, Entry> {
   name: string;
   version: number;
-  isSettings(value: unknown): value is Settings;
-  isEntry(value: unknown, settings: Settings): value is Entry;
+  /** These two check only what is read back, so that later releases can add fields. */
+  settings: v.GenericSchema;
+  entry(settings: Settings): v.GenericSchema;
   /** Of several entries with one number, as two runs at once leave them, the first counts. */
   numberOf(entry: Entry): number;
 }
@@ -20,14 +25,6 @@ export interface JournalFormat<Settings, Entry> {
 export interface Journal<Settings, Entry> {
   settings: Settings;
   entries: Entry[];
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
-}
-
-export function isListOf(value: unknown, isItem: (item: unknown) => boolean): value is unknown[] {
-  return Array.isArray(value) && value.every(isItem);
 }
 
 function parseJson(text: string): unknown {
@@ -38,7 +35,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Half a character at the end of a torn line must not make the whole file look like Shift_JIS. */
+/** Unless an editor has saved it anew, it is UTF-8, even if a torn line ends in half a character. */
 function decodeJournal(bytes: Uint8Array): string {
   const isAsWritten = bytes[0] === "{".charCodeAt(0) && bytes[1] !== 0;
   return isAsWritten ? new TextDecoder().decode(bytes) : decodeText(bytes);
@@ -52,16 +49,16 @@ function parseJournal<Settings, Entry>(
   const [first, ...lines] = contentLines(text);
   const header = parseJson(first?.text ?? "");
   if (!isObject(header) || header.format !== format.name) throw new InputError(`${path} is not a ${format.name} file`);
-  const { version, settings } = header;
-  if (typeof version === "number" && version > format.version)
-    throw new InputError(`${path} has version ${version}, and this Tsubame reads up to ${format.version}: update it`);
-  if (typeof version !== "number" || !format.isSettings(settings))
+  const { version, settings } = header as { version: unknown; settings: Settings };
+  checkFormatVersion(path, version, format.version);
+  if (typeof version !== "number" || !v.is(format.settings, settings))
     throw new InputError(`${path}:${first!.number}: the header is damaged`);
   // A run that is killed while it writes leaves half a line.
   const isTorn = lines.length > 0 && !/[\r\n]$/.test(text) && parseJson(lines.at(-1)!.text) === undefined;
+  const shape = format.entry(settings);
   const entries = lines.slice(0, isTorn ? -1 : undefined).map((line) => {
     const entry = parseJson(line.text);
-    if (format.isEntry(entry, settings)) return entry;
+    if (v.is(shape, entry)) return entry as Entry;
     throw new InputError(`${path}:${line.number}: this line is damaged: mend or delete it`);
   });
   const seen = new Set<number>();
@@ -102,6 +99,7 @@ export function openJournal<Settings, Entry>(
   path: string,
   format: JournalFormat<Settings, Entry>,
   settings: Settings,
+  advice = "Name another file",
 ): OpenJournal<Entry> {
   const write = (change: () => void): void => {
     try {
@@ -119,7 +117,7 @@ export function openJournal<Settings, Entry>(
   const text = decodeJournal(bytes);
   const { settings: old, entries, isTorn } = parseJournal(path, text, format);
   const difference = firstDifference(old, JSON.parse(JSON.stringify(settings)));
-  if (difference) throw new InputError(`${path} holds a run with other settings: ${difference}. Name another file`);
+  if (difference) throw new InputError(`${path} holds a run with other settings: ${difference}. ${advice}`);
   const whole = isTorn ? text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1) : text;
   const repaired = Buffer.from(whole.endsWith("\n") ? whole : `${whole}\n`);
   // An editor may have changed the encoding, and what is appended is UTF-8.

@@ -1,5 +1,6 @@
 // Line plots as self-contained SVG, fit for a file or for a place inside a page.
 import { escapeMarkup } from "../../base/markup.ts";
+import { printable } from "../../base/text.ts";
 
 export interface Point {
   x: number;
@@ -69,7 +70,7 @@ function formatTick(value: number): string {
 
 function label(x: number, y: number, text: string, attributes = 'text-anchor="middle"'): string {
   // XML cannot hold control characters, even escaped.
-  return `<text x="${x}" y="${y}" ${attributes}>${escapeMarkup(text.replace(/\p{Cc}/gu, " "))}</text>`;
+  return `<text x="${x}" y="${y}" ${attributes}>${escapeMarkup(printable(text))}</text>`;
 }
 
 function drawSeries(points: readonly Point[], color: string, xAxis: Axis, yAxis: Axis): string[] {

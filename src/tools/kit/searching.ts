@@ -1,7 +1,7 @@
+import { type Evaluation, loadEvaluation } from "../../node/evaluation.ts";
+import { loadCore } from "../../node/platform.ts";
 import { Board } from "../../wasm/board.ts";
 import { LocalSearch } from "../../wasm/local-search.ts";
-import { loadCore } from "../../node/platform.ts";
-import { type Evaluation, loadEvaluation } from "./evaluation.ts";
 
 export interface SearchTools {
   board: Board;

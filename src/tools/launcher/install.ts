@@ -1,10 +1,9 @@
-import iconv from "iconv-lite";
-import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { decodeText, encodeShiftJis } from "../../base/encoding.ts";
 import { InputError } from "../../base/errors.ts";
-import { decodeText } from "../../base/text.ts";
 import type { Option } from "../../engine/option-set.ts";
-import { fileError, readBytes } from "../../node/files.ts";
+import { fileError, makeFolder, readBytes } from "../../node/files.ts";
 import { replaceFile } from "../../node/safe-write.ts";
 import { labelLines } from "./labels.ts";
 import { presetsTemplate } from "./presets.ts";
@@ -41,15 +40,14 @@ export function installLauncher(paths: LauncherPaths, options: readonly Option[]
   const labels = join(folder, LABELS_NAME);
   const presets = join(folder, PRESETS_NAME);
 
-  // The final "." makes a file of that name fail as "not a folder".
-  attempt("create the folder", folder, () => mkdirSync(`${folder}/.`, { recursive: true }));
+  makeFolder(folder);
   if (existsSync(launcher) && !decodeText(readBytes(launcher, 2 ** 20)).includes(SIGNATURE))
     throw new InputError(`${launcher} exists and is not a launcher of Tsubame: move it, or choose another folder`);
   replaceFile(launcher, launcherScript(platform, paths));
   attempt("set the permissions of", launcher, () => chmodSync(launcher, 0o755));
 
   // The GUIs that read labels are Japanese Windows programs, wherever they run.
-  replaceFile(labels, iconv.encode(joinLines("win32", labelLines(options)), "shift_jis"));
+  replaceFile(labels, encodeShiftJis(joinLines("win32", labelLines(options))));
 
   const keptPresets = existsSync(presets);
   // Without a BOM, older Windows editors take UTF-8 for Shift_JIS.

@@ -1,6 +1,8 @@
 // A file of `name = value` lines that change the defaults of options.
+import { decodeText } from "../../base/encoding.ts";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
-import { contentLines, decodeText } from "../../base/text.ts";
+import { checkFormatVersion } from "../../base/format-version.ts";
+import { contentLines } from "../../base/text.ts";
 import type { Option, OptionSet } from "../../engine/option-set.ts";
 import { readBytes } from "../../node/files.ts";
 import { JAPANESE_LABELS } from "./labels.ts";
@@ -31,9 +33,7 @@ export function parseAssignment(text: string, options: OptionSet): [name: string
 
 function readPresets(path: string): string {
   const text = decodeText(readBytes(path, MAX_BYTES));
-  const version = Number(/#[ \t]*Tsubame presets, version (\d+)/i.exec(text)?.[1] ?? FORMAT_VERSION);
-  if (version > FORMAT_VERSION)
-    throw new InputError(`${path} is of version ${version}, and this Tsubame reads version ${FORMAT_VERSION}: upgrade`);
+  checkFormatVersion(path, Number(/#[ \t]*Tsubame presets, version (\d+)/i.exec(text)?.[1]), FORMAT_VERSION);
   return text;
 }
 

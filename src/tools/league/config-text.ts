@@ -1,12 +1,13 @@
 // JSON as people write it: with comments and trailing commas, and with mistakes named by line.
 import { InputError, messageOf } from "../../base/errors.ts";
+import { lineAt } from "../../base/text.ts";
 
 const TOKENS = /"(?:[^"\\\r\n]|\\.)*"?|\/\/.*|#.*|\/\*[^]*?(?:\*\/|$)|[{}[\]:,]|[^\s\p{Cc}"{}[\]:,#/]+|\//gu;
 const SCALAR = /^(?:".*"|true|false|null|-?\d[\d.eE+-]*)$/;
 
 export function parseConfigText(text: string): unknown {
   const refuse = (index: number, problem: string): never => {
-    throw new InputError(`line ${text.slice(0, index).split(/\r\n|\r|\n/).length}: ${problem}`);
+    throw new InputError(`line ${lineAt(text, index)}: ${problem}`);
   };
   const tokens = [...text.matchAll(TOKENS)].filter(([token]) => !/^(#|\/[/*])/.test(token));
   /** The names so far of each object or list that is open. */
@@ -32,6 +33,9 @@ export function parseConfigText(text: string): unknown {
   } catch (error) {
     const [, problem, position] = /^(.*?)(?: in JSON)? at position (\d+)/.exec(messageOf(error)) ?? [];
     if (problem === undefined) throw new InputError(`it is not JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
-    return refuse(Number(position), problem + (problem.includes("escape") ? ": write a backslash as \\\\" : ""));
+    return refuse(
+      Number(position),
+      problem + (text[Number(position) - 1] === "\\" ? ": write a backslash as \\\\" : ""),
+    );
   }
 }

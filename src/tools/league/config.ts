@@ -1,20 +1,21 @@
 // A league's config, with its defaults. docs/league.md says what each setting does.
 import { dirname, parse, resolve } from "node:path";
-import { MAX_GAME_PLIES } from "../../wasm/board.ts";
+import * as v from "valibot";
+import { decodeText } from "../../base/encoding.ts";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
+import { checkFormatVersion } from "../../base/format-version.ts";
+import { OPTIONS } from "../../engine/options.ts";
+import { readBytes } from "../../node/files.ts";
+import { MAX_GAME_PLIES } from "../../shogi/game-line.ts";
+import { ENTERING_KING_RULES } from "../../shogi/rules.ts";
 import { HANDCRAFTED } from "../../wasm/network/load.ts";
 import { MAX_WIDTH, MODELS } from "../../wasm/network/own-shape.ts";
-import { ENTERING_KING_RULES } from "../../shogi/rules.ts";
-import { decodeText } from "../../base/text.ts";
-import { OPTIONS } from "../../engine/options.ts";
 import { checkLimits, type PlayLimits } from "../arena/engine-spec.ts";
 import { MATCH_RULES } from "../arena/game.ts";
-import { isObject } from "../kit/journal.ts";
-import { readBytes } from "../../node/files.ts";
+import { checked, dictionaryOf, fields, isObject, listOf, oneOf, real, text, whole } from "../kit/shape.ts";
 import { KING_BUCKET_CHOICES } from "../train/trainer/layout.ts";
 import { RUN_LENGTH } from "../train/trainer/runs.ts";
 import { DEFAULT_SETTINGS } from "../train/trainer/settings.ts";
-import { Section } from "./config-section.ts";
 import { parseConfigText } from "./config-text.ts";
 
 const VERSION = 1;
@@ -25,92 +26,126 @@ const MAX_GAMES = 100_000;
 const MIN_GAMES = 20;
 const DEFAULT_LIMITS = { nodes: 5000 };
 const STARTS = ["default", "random", HANDCRAFTED];
-const LIMIT_NAMES = ["nodes", "depth", "movetime", "time", "increment", "byoyomi"] as const;
 
-type Locate = (path: string) => string;
+const count = (min: number, max = 2 ** 31 - 1, step = 1) => whole(min, max, step);
+const TEXT = text(/^(?=.*\S)\P{Cc}*$/u, "a text on one line");
+/** USI options, whose values may be written as texts, numbers, or true and false. */
+const USI_OPTIONS = v.optional(
+  dictionaryOf(
+    v.pipe(v.union([v.string(), v.number(), v.boolean()], "a text, a number, true or false"), v.transform(String)),
+  ),
+  {},
+);
+const LIMITS = {
+  nodes: v.optional(count(1)),
+  depth: v.optional(count(1)),
+  movetime: v.optional(count(1)),
+  time: v.optional(count(0)),
+  increment: v.optional(count(0)),
+  byoyomi: v.optional(count(0)),
+};
 
-function limitsOf(section: Section): PlayLimits | undefined {
-  const given = LIMIT_NAMES.map((name) => [name, section.whole(name, LIMIT_NAMES.indexOf(name) < 3 ? 1 : 0)] as const);
-  const limits: PlayLimits = Object.fromEntries(given.filter(([, value]) => value !== undefined));
-  if (Object.keys(limits).length === 0) return undefined;
-  withPlace(section.nameOf("").slice(0, -1), () => checkLimits(limits));
-  return limits;
+/** An absent section is read as an empty one. */
+function section<Entries extends v.ObjectEntries>(entries: Entries) {
+  return v.nullish(fields(entries), {});
 }
 
-function readOpponent(section: Section) {
-  return {
-    name: section.text("name")?.trim() ?? "",
-    /** Undefined for Tsubame itself. */
-    command: section.text("command"),
-    options: section.options("options"),
-    limits: limitsOf(section),
-    teaches: section.flag("teaches") ?? false,
-  };
+const CONFIG = fields({
+  version: v.optional(count(1, VERSION)),
+  start: v.optional(TEXT, "default"),
+  folder: v.optional(TEXT),
+  generations: v.optional(count(0, 10_000), 10),
+  seed: v.optional(count(0), 1),
+  enteringKingRule: v.optional(oneOf(ENTERING_KING_RULES), MATCH_RULES.enteringKing),
+  maxMoves: v.optional(count(120, MAX_GAME_PLIES), MATCH_RULES.maxMoves),
+  winScore: v.optional(count(0, 30000), 3000),
+  options: USI_OPTIONS,
+  opponents: v.optional(
+    listOf(
+      fields({
+        name: v.optional(TEXT),
+        /** Undefined for Tsubame itself. */
+        command: v.optional(TEXT),
+        options: USI_OPTIONS,
+        ...LIMITS,
+        teaches: v.optional(v.boolean("true or false"), false),
+      }),
+    ),
+    [],
+  ),
+  play: section({
+    games: v.optional(count(MIN_GAMES, MAX_GAMES), 1000),
+    ...LIMITS,
+    bookPlies: v.optional(count(1, 100), 16),
+  }),
+  train: section({
+    model: v.optional(oneOf(MODELS)),
+    width: v.optional(count(64, MAX_WIDTH, 64)),
+    kingBuckets: v.optional(oneOf(KING_BUCKET_CHOICES)),
+    window: v.optional(count(1, 1000), 4),
+    data: v.optional(listOf(TEXT), []),
+    epochs: v.optional(count(1, 100_000), 30),
+    batchSize: v.optional(count(RUN_LENGTH, 65536, RUN_LENGTH), 1024),
+    rate: v.optional(real(1e-9, 1)),
+    patience: v.optional(count(1, 1000), 1),
+    earlyStop: v.optional(count(1, 1000), 3),
+    resultWeight: v.optional(real(0, 1)),
+    scoreCap: v.optional(count(1, 30000), DEFAULT_SETTINGS.scoreCap),
+  }),
+  gauntlet: section({
+    games: v.optional(count(MIN_GAMES, MAX_GAMES, 2), 200),
+    poolGames: v.optional(count(0, MAX_GAMES, 2), 20),
+    ...LIMITS,
+    openings: v.optional(TEXT),
+  }),
+  sweep: section({
+    thresholds: v.optional(listOf(count(OPTIONS.enteringKingThreshold.min, OPTIONS.enteringKingThreshold.max)), []),
+    games: v.optional(count(2, MAX_GAMES, 2), 40),
+    opponent: v.optional(TEXT, "generation 0"),
+    ...LIMITS,
+  }),
+});
+
+/** Gathers a section's limits under `limits`. */
+function withLimits<Given extends object, Fallback>(place: string, given: Given, fallback: Fallback) {
+  const entries = Object.entries(given);
+  const limits: PlayLimits = Object.fromEntries(entries.filter(([name]) => name in LIMITS));
+  const rest = Object.fromEntries(entries.filter(([name]) => !(name in LIMITS))) as Omit<Given, keyof PlayLimits>;
+  if (Object.keys(limits).length === 0) return { ...rest, limits: fallback };
+  withPlace(place, () => checkLimits(limits));
+  return { ...rest, limits };
 }
 
-function readTraining(section: Section, locate: Locate, start: string) {
+function readLeague(value: unknown, path: string) {
+  const locate = (file: string): string => resolve(dirname(path), file);
+  const given = checked(CONFIG, value);
+  const { start, generations, seed, winScore, options } = given;
+  const { model, width, kingBuckets, ...train } = given.train;
+  const play = withLimits("play", given.play, DEFAULT_LIMITS as PlayLimits);
+  const gauntlet = withLimits("gauntlet", given.gauntlet, play.limits);
+  const sweep = withLimits("sweep", given.sweep, gauntlet.limits);
   return {
-    shape: {
-      model: section.choice("model", MODELS),
-      width: section.whole("width", 64, MAX_WIDTH, 64),
-      kingBuckets: section.choice("kingBuckets", KING_BUCKET_CHOICES),
-    },
-    window: section.whole("window", 1, 1000) ?? 4,
-    data: (section.texts("data") ?? []).map(locate),
-    epochs: section.whole("epochs", 1, 100_000) ?? 30,
-    batchSize: section.whole("batchSize", RUN_LENGTH, 65536, RUN_LENGTH) ?? 1024,
-    rate: section.number("rate", 1e-9, 1),
-    patience: section.whole("patience", 1, 1000) ?? 1,
-    earlyStop: section.whole("earlyStop", 1, 1000) ?? 3,
-    // A random network's scores say nothing, so at first only the results can teach.
-    resultWeight: section.number("resultWeight", 0, 1) ?? (start === "random" ? 0.5 : DEFAULT_SETTINGS.resultWeight),
-    scoreCap: section.whole("scoreCap", 1, 30000) ?? DEFAULT_SETTINGS.scoreCap,
-  };
-}
-
-function readLeague(top: Section, path: string) {
-  const locate: Locate = (file) => resolve(dirname(path), file);
-  top.whole("version", 1, VERSION);
-  const start = top.text("start") ?? "default";
-  const play = top.section("play", (section) => ({
-    games: section.whole("games", MIN_GAMES, MAX_GAMES) ?? 1000,
-    limits: limitsOf(section) ?? DEFAULT_LIMITS,
-    bookPlies: section.whole("bookPlies", 1, 100) ?? 16,
-  }));
-  const gauntlet = top.section("gauntlet", (section) => {
-    const openings = section.text("openings");
-    return {
-      games: section.whole("games", MIN_GAMES, MAX_GAMES, 2) ?? 200,
-      poolGames: section.whole("poolGames", 0, MAX_GAMES, 2) ?? 20,
-      limits: limitsOf(section) ?? play.limits,
-      openings: openings && locate(openings),
-    };
-  });
-  return {
-    folder: locate(top.text("folder") ?? `${parse(path).name}.league`),
+    folder: locate(given.folder ?? `${parse(path).name}.league`),
     /** One of STARTS, or a path. */
     start: STARTS.includes(start) ? start : locate(start),
-    generations: top.whole("generations", 0, 10_000) ?? 10,
-    seed: top.whole("seed", 0) ?? 1,
-    rules: {
-      enteringKing: top.choice("enteringKingRule", ENTERING_KING_RULES) ?? MATCH_RULES.enteringKing,
-      maxMoves: top.whole("maxMoves", 120, MAX_GAME_PLIES) ?? MATCH_RULES.maxMoves,
-    },
-    winScore: top.whole("winScore", 0, 30000) ?? 3000,
-    options: top.options("options"),
-    opponents: top.sections("opponents", readOpponent),
+    generations,
+    seed,
+    rules: { enteringKing: given.enteringKingRule, maxMoves: given.maxMoves },
+    winScore,
+    options,
+    opponents: given.opponents.map(({ name = "", ...opponent }, index) =>
+      withLimits(`opponents[${index}]`, { name: name.trim(), ...opponent }, undefined),
+    ),
     play,
-    train: top.section("train", (section) => readTraining(section, locate, start)),
-    gauntlet,
-    sweep: top.section("sweep", (section) => {
-      const { min, max } = OPTIONS.enteringKingThreshold;
-      return {
-        thresholds: [...new Set(section.wholes("thresholds", min, max))].sort((a, b) => a - b),
-        games: section.whole("games", 2, MAX_GAMES, 2) ?? 40,
-        opponent: section.text("opponent") ?? "generation 0",
-        limits: limitsOf(section) ?? gauntlet.limits,
-      };
-    }),
+    train: {
+      shape: { model, width, kingBuckets },
+      ...train,
+      data: train.data.map(locate),
+      // A random network's scores say nothing, so at first only the results can teach.
+      resultWeight: train.resultWeight ?? (start === "random" ? 0.5 : DEFAULT_SETTINGS.resultWeight),
+    },
+    gauntlet: { ...gauntlet, openings: gauntlet.openings && locate(gauntlet.openings) },
+    sweep: { ...sweep, thresholds: [...new Set(sweep.thresholds)].sort((a, b) => a - b) },
   };
 }
 
@@ -138,9 +173,8 @@ export function readConfig(path: string): Config {
   const text = decodeText(readBytes(path, MAX_CONFIG_BYTES));
   return withPlace(path, () => {
     const value = parseConfigText(text);
-    if (isObject(value) && typeof value.version === "number" && value.version > VERSION)
-      throw new InputError(`it has version ${value.version}, and this Tsubame reads up to ${VERSION}: update it`);
-    const config = Section.read(value, "", (top) => readLeague(top, path));
+    if (isObject(value)) checkFormatVersion("it", value.version, VERSION);
+    const config = readLeague(value, path);
     checkTogether(config);
     return config;
   });

@@ -1,7 +1,5 @@
 // Where a league keeps its work. Each file is either whole or a journal, so what exists says how far it has come.
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileError } from "../../node/files.ts";
 
 export function leagueFiles(folder: string) {
   return {
@@ -29,12 +27,4 @@ export function generationFiles(folder: string, generation: number) {
     pool: join(own, "pool.jsonl"),
     sweep: (threshold: number) => join(own, `sweep-${threshold}.jsonl`),
   };
-}
-
-export function makeFolder(path: string): void {
-  try {
-    mkdirSync(path, { recursive: true });
-  } catch (error) {
-    throw fileError("create the folder", path, error);
-  }
 }

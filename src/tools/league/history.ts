@@ -1,5 +1,7 @@
 // league.jsonl: a line for each generation that has been decided.
-import { isListOf, isObject, type JournalFormat } from "../kit/journal.ts";
+import * as v from "valibot";
+import type { JournalFormat } from "../kit/journal.ts";
+import { whole } from "../kit/shape.ts";
 import type { Pentanomial } from "../match/statistics.ts";
 
 /** Against the opponent `name`. */
@@ -32,30 +34,21 @@ export interface Identity {
   seed: number;
 }
 
-function isCount(value: unknown): boolean {
-  return Number.isSafeInteger(value) && (value as number) >= 0;
-}
-
-function isResults(value: unknown): value is Record<string, unknown> {
-  return isObject(value) && typeof value.name === "string" && [value.wins, value.draws, value.losses].every(isCount);
-}
-
-function isPairedResults(value: unknown): boolean {
-  return isResults(value) && isListOf(value.pentanomial, isCount) && value.pentanomial.length === 5;
-}
+const RESULTS = { name: v.string(), wins: whole(), draws: whole(), losses: whole() };
+const VERDICT = v.object({
+  generation: whole(),
+  parent: whole(),
+  promoted: v.boolean(),
+  played: v.array(v.object(RESULTS)),
+  gauntlet: v.pipe(v.array(v.object({ ...RESULTS, pentanomial: v.pipe(v.array(whole()), v.length(5)) })), v.nonEmpty()),
+});
 
 export const HISTORY_FILE: JournalFormat<Identity, Verdict> = {
   name: "tsubame-league",
   version: 1,
   numberOf: ({ generation }) => generation,
-  isSettings: (value): value is Identity => isObject(value) && typeof value.start === "string",
-  isEntry: (value): value is Verdict =>
-    isObject(value) &&
-    [value.generation, value.parent].every(isCount) &&
-    typeof value.promoted === "boolean" &&
-    isListOf(value.played, isResults) &&
-    isListOf(value.gauntlet, isPairedResults) &&
-    value.gauntlet.length > 0,
+  settings: v.object({ start: v.string() }),
+  entry: () => VERDICT,
 };
 
 /** The generations in the pool, oldest first. The last is the best. */

@@ -1,13 +1,14 @@
 // A generation's second step: training.
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isOwnNetwork } from "../../wasm/network/own-file.ts";
+import { makeFolder } from "../../node/files.ts";
 import { replaceFile } from "../../node/safe-write.ts";
+import { isOwnNetwork } from "../../wasm/network/own-file.ts";
 import { decodeCheckpoint } from "../train/trainer/checkpoint.ts";
 import { isBestSoFar } from "../train/trainer/schedule.ts";
 import { checkpointPath, plotPath, train } from "../train/trainer/train.ts";
 import type { Config } from "./config.ts";
-import { generationFiles, makeFolder } from "./folder.ts";
+import { generationFiles } from "./folder.ts";
 import { generationName } from "./history.ts";
 import type { Host } from "./matches.ts";
 import { networkOf } from "./players.ts";

@@ -1,13 +1,12 @@
 // What play, the gauntlet and the sweep share: games that go to a runner and into a match file.
 import { basename, dirname } from "node:path";
-import type { JobRunner } from "../kit/job.ts";
-import { InputError } from "../../base/errors.ts";
 import type { EngineSpec } from "../arena/engine-spec.ts";
 import { type Conditions, type GameJob, type GameRecord, isFault } from "../arena/game.ts";
-import type { OpenJournal } from "../kit/journal.ts";
-import { type MatchGame, type MatchPlan, runMatch } from "../match/match.ts";
-import { openMatchFile } from "../match/match-file.ts";
 import { ownCommand } from "../arena/own-engine.ts";
+import type { JobRunner } from "../kit/job.ts";
+import type { OpenJournal } from "../kit/journal.ts";
+import { openMatchFile } from "../match/match-file.ts";
+import { type MatchGame, type MatchPlan, runMatch } from "../match/match.ts";
 import { formatProgress } from "../match/report.ts";
 import type { MatchSummary } from "../match/tally.ts";
 import type { Config } from "./config.ts";
@@ -40,14 +39,12 @@ function portable(spec: EngineSpec, folder: string): EngineSpec {
 
 /** A match file that also tells of each fault that is added to it. */
 export function openGames(path: string, plan: MatchPlan, config: Config, host: Host): OpenJournal<MatchGame> {
-  let file: OpenJournal<MatchGame>;
-  try {
-    file = openMatchFile(path, { ...plan, engines: plan.engines.map((spec) => portable(spec, config.folder)) });
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const advice = "Restore the config, or delete that file to play its games anew";
-    throw new InputError(error.message.replace(/Name another file$/, advice));
-  }
+  const engines = plan.engines.map((spec) => portable(spec, config.folder));
+  const file = openMatchFile(
+    path,
+    { ...plan, engines },
+    "Restore the config, or delete that file to play its games anew",
+  );
   return {
     entries: file.entries,
     append(game) {

@@ -1,13 +1,14 @@
 // All that comes before the first game: checking what the config names, and generation 0.
 import { existsSync } from "node:fs";
-import type { Board } from "../../wasm/board.ts";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
+import { at } from "../../base/notice.ts";
+import { seededRandom } from "../../base/random.ts";
+import { loadCore, readBuiltInNetworkFile, readNetworkFile } from "../../node/platform.ts";
+import type { Board } from "../../wasm/board.ts";
 import { HANDCRAFTED, loadNetwork, type NetworkFile } from "../../wasm/network/load.ts";
 import { encodeNetwork, isOwnNetwork } from "../../wasm/network/own-file.ts";
-import { seededRandom } from "../../base/random.ts";
 import type { EngineSpec } from "../arena/engine-spec.ts";
 import { inspectEngine } from "../arena/usi-engine.ts";
-import { loadCore, readBuiltInNetworkFile, readNetworkFile } from "../../node/platform.ts";
 import type { TrainExports } from "../train/trainer/kernels.ts";
 import { layerShape, Layout } from "../train/trainer/layout.ts";
 import { indexData } from "../train/trainer/runs.ts";
@@ -72,9 +73,9 @@ export async function checkConfig(config: Config, board: Board, host: Pick<Host,
         throw error;
       }),
     );
-    for (const notice of notices.map((line) => line.replace(/^info string /, "").replace(/\p{Cc}/gu, " "))) {
-      if (/^error/i.test(notice)) throw new InputError(`${place}: ${notice}`);
-      if (spec !== own) host.say(`${spec.name}: ${notice}`);
+    for (const notice of notices) {
+      if (notice.code === "engineError") throw new InputError(at(place, notice));
+      if (spec !== own) host.say(`${spec.name}: ${notice.message}`);
     }
   }
 }

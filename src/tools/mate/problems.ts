@@ -1,13 +1,14 @@
 // Mate problems as people write them down.
 import { existsSync } from "node:fs";
-import type { Board } from "../../wasm/board.ts";
+import { decodeText } from "../../base/encoding.ts";
 import { InputError, withPlace } from "../../base/errors.ts";
+import { contentLines, type NumberedLine } from "../../base/text.ts";
+import { readBytes } from "../../node/files.ts";
+import { MAX_RECORD_BYTES, readRecords } from "../../records/read-record.ts";
 import type { GameLine } from "../../shogi/game-line.ts";
 import { COLOR_NAMES, HAND_TYPES, opponent, PIECES_IN_SET } from "../../shogi/pieces.ts";
 import { countPieces } from "../../shogi/setup.ts";
-import { contentLines, decodeText, type NumberedLine } from "../../base/text.ts";
-import { MAX_RECORD_BYTES, readRecords } from "../../records/read-record.ts";
-import { readBytes } from "../../node/files.ts";
+import type { Board } from "../../wasm/board.ts";
 
 /**
  * Moves after a position either lead to the problem or are its solution. They are the solution if every other one

@@ -1,6 +1,7 @@
 // Which workers are alive. Every version reads these entries, so their fields must stay.
 import type { Redis } from "ioredis";
-import { record, text, whole } from "./travel/shape.ts";
+import * as v from "valibot";
+import { text, whole } from "../kit/shape.ts";
 import { ID, KEYS, LEASE_MS } from "./protocol.ts";
 
 export const MAX_SLOTS = 1024;
@@ -14,7 +15,7 @@ export interface Presence {
   slots: number;
 }
 
-const PRESENCE = record<Presence>({ id: ID, name: text(), version: text(), slots: whole(1, MAX_SLOTS) });
+const PRESENCE = v.object({ id: ID, name: text(), version: text(), slots: whole(1, MAX_SLOTS) });
 
 export async function announce(redis: Redis, worker: Presence): Promise<void> {
   await Promise.all([
@@ -29,8 +30,7 @@ export async function withdraw(redis: Redis, { id }: Presence): Promise<void> {
 
 function parsePresence(entry: string | null): Presence[] {
   try {
-    const { id, name, version, slots } = JSON.parse(entry ?? "") as Presence;
-    return [PRESENCE({ id, name, version, slots }, "worker")];
+    return [v.parse(PRESENCE, JSON.parse(entry ?? ""))];
   } catch {
     return [];
   }

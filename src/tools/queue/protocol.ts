@@ -1,9 +1,10 @@
 // What a coordinator and its workers keep in Redis. Nothing there is precious: the coordinator can send it all again.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
+import * as v from "valibot";
 import { VERSION } from "../../base/version.ts";
 import { packagePath } from "../../node/paths.ts";
-import { anything, oneOf, optional, record, text, whole } from "./travel/shape.ts";
+import { oneOf, record, text, whole } from "../kit/shape.ts";
 
 /** Raise it with any change to the messages, here or in travel/. */
 const PROTOCOL = 1;
@@ -61,7 +62,7 @@ export const JOB_MESSAGE = record<JobMessage>({
   attempt: whole(),
   version: text(),
   kind: text(),
-  input: anything,
+  input: v.optional(v.unknown()),
 });
 
 /** `refused`: this worker lacks something. `failed`: the job broke. `abandoned`: worker after worker died of it. */
@@ -83,6 +84,6 @@ export const REPLY = record<Reply>({
   attempt: whole(),
   worker: ID,
   outcome: oneOf(OUTCOMES),
-  output: anything,
-  reason: optional(text()),
+  output: v.optional(v.unknown()),
+  reason: v.optional(text()),
 });

@@ -1,12 +1,13 @@
 // The coordinator's side of a queue: it sends each job until one result is in, and ignores any that follow.
 import { InputError, messageOf } from "../../base/errors.ts";
 import type { JobKind, JobRunner } from "../kit/job.ts";
-import { travelOf } from "./travel/kinds.ts";
-import type { Travel } from "./travel/travel.ts";
+import { checked } from "../kit/shape.ts";
 import { Crew } from "./crew.ts";
 import { Link, type Log } from "./link.ts";
 import { Outbox, type Parcel } from "./outbox.ts";
 import { BEAT_MS, engineVersion, KEYS, REPLY, type Reply } from "./protocol.ts";
+import { travelOf } from "./travel/kinds.ts";
+import type { Travel } from "./travel/travel.ts";
 
 /** A job that breaks on this many workers is itself at fault. */
 const MAX_FAILURES = 3;
@@ -122,7 +123,7 @@ class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
 
   private async receive(text: string): Promise<void> {
     try {
-      const reply = this.withCheckedOutput(REPLY(JSON.parse(text), "reply"));
+      const reply = this.withCheckedOutput(checked(REPLY, JSON.parse(text), "reply"));
       const entry = this.pending.get(reply.job);
       if (entry && reply.outcome === "done") {
         this.pending.delete(reply.job);
@@ -135,7 +136,7 @@ class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
 
   private withCheckedOutput(reply: Reply): Reply {
     try {
-      if (reply.outcome === "done") this.travel.output(reply.output, "result");
+      if (reply.outcome === "done") checked(this.travel.output, reply.output, "result");
       return reply;
     } catch (error) {
       return { ...reply, outcome: "failed", reason: messageOf(error) };

@@ -1,13 +1,13 @@
 // Best-move problems: their file, and the job that puts one to an engine.
-import type { JobKind } from "../kit/job.ts";
-import { Board } from "../../wasm/board.ts";
-import { InputError, quote, withPlace } from "../../base/errors.ts";
+import { InputError, quote } from "../../base/errors.ts";
+import { loadCore } from "../../node/platform.ts";
+import { readListFile } from "../../node/position-file.ts";
 import type { GameLine } from "../../shogi/game-line.ts";
 import { parseMove } from "../../shogi/move.ts";
-import { loadCore } from "../../node/platform.ts";
-import { readContentLines } from "../../node/position-file.ts";
+import { Board } from "../../wasm/board.ts";
 import type { EngineSpec } from "../arena/engine-spec.ts";
 import type { Answer } from "../arena/usi-engine.ts";
+import type { JobKind } from "../kit/job.ts";
 
 export interface Problem {
   line: number;
@@ -50,10 +50,5 @@ function parseProblem(text: string, board: Board): Omit<Problem, "line"> {
 
 export function readProblems(path: string): Problem[] {
   const board = new Board(loadCore());
-  const problems = readContentLines(path).map(({ number, text }) => ({
-    line: number,
-    ...withPlace(`${path}:${number}`, () => parseProblem(text, board)),
-  }));
-  if (problems.length === 0) throw new InputError(`${path} holds no problems`);
-  return problems;
+  return readListFile(path, "problems", (text, line) => ({ line, ...parseProblem(text, board) }));
 }

@@ -1,6 +1,8 @@
-import { isListOf, isObject, type JournalFormat, type OpenJournal, openJournal } from "../kit/journal.ts";
+import * as v from "valibot";
 import { fingerprintOpenings } from "../arena/openings.ts";
+import { type JournalFormat, type OpenJournal, openJournal } from "../kit/journal.ts";
 import { plotGrid } from "../kit/plot.ts";
+import { whole } from "../kit/shape.ts";
 import type { SpsaPlan } from "./spsa.ts";
 import type { TunePlan, TuneStep } from "./tune.ts";
 
@@ -13,12 +15,9 @@ const TUNE_FILE: JournalFormat<TuneSettings, TuneStep> = {
   name: "tsubame-tune",
   version: 1,
   numberOf: ({ pair }) => pair,
-  isSettings: (value): value is TuneSettings => isObject(value) && Array.isArray(value.parameters),
-  isEntry: (value, { parameters }): value is TuneStep =>
-    isObject(value) &&
-    Number.isSafeInteger(value.pair) &&
-    isListOf(value.values, Number.isFinite) &&
-    value.values.length === parameters.length,
+  settings: v.object({ parameters: v.array(v.unknown()) }),
+  entry: ({ parameters }) =>
+    v.object({ pair: whole(), values: v.pipe(v.array(v.pipe(v.number(), v.finite())), v.length(parameters.length)) }),
 };
 
 export function openTuneFile(path: string, plan: TunePlan): OpenJournal<TuneStep> {

@@ -1,13 +1,18 @@
-import type { Core } from "../core.ts";
 import { withPlace } from "../../base/errors.ts";
+import type { Core } from "../core.ts";
 import type { Network } from "./network.ts";
 import { decodeNetwork, isOwnNetwork } from "./own-file.ts";
 import { loadOwnNetwork } from "./own-network.ts";
-import { loadYaneuraOuNetwork } from "./yaneuraou.ts";
 import { identifyShape } from "./yaneuraou-shape.ts";
+import { loadYaneuraOuNetwork } from "./yaneuraou.ts";
 
 /** The value of `EvalDir` that asks for no network. */
 export const HANDCRAFTED = "handcrafted";
+
+/** `EvalDir` and `--eval` name a file or a folder, unless they are `handcrafted`, or empty for the built-in network. */
+export function namesNetworkFile(evalDir: string): boolean {
+  return evalDir !== "" && evalDir !== HANDCRAFTED;
+}
 
 export interface NetworkFile {
   /** For messages. */

@@ -1,6 +1,7 @@
 // The file format of Tsubame's own networks: see docs/training-formats.md.
 import { crc32 } from "../../base/crc32.ts";
 import { InputError } from "../../base/errors.ts";
+import { checkFormatVersion } from "../../base/format-version.ts";
 import { KING_SQUARES, LINEAR_SHAPE, MAX_WIDTH, MODELS, OUTPUT_ROWS, type OwnShape, weightCount } from "./own-shape.ts";
 
 const MAGIC = new TextEncoder().encode("TSUBNNUE");
@@ -72,8 +73,7 @@ export function decodeNetwork(bytes: Uint8Array): QuantisedNetwork {
   if (bytes.length < HEADER_BYTES) throw new InputError(`it is cut off at byte ${bytes.length}, inside its header`);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const word = (at: number): number => view.getUint32(at, true);
-  if (word(AT.version) !== VERSION)
-    throw new InputError(`it has format version ${word(AT.version)}, and this Tsubame reads version ${VERSION}`);
+  checkFormatVersion("it", word(AT.version), VERSION, 1);
   if (word(AT.length) !== bytes.length)
     throw new InputError(`it ends at byte ${bytes.length}, but its header says ${word(AT.length)}`);
   if (word(AT.checksum) !== crc32(bytes.subarray(AT.length)))

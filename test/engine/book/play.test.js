@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { DISK_BOOKS } from "../../../src/node/disk-books.ts";
-import { bookExtension } from "../../../src/usi/book-extension.ts";
-import { formatMove } from "../../../src/shogi/move.ts";
 import { seededRandom } from "../../../src/base/random.ts";
-import { toCentipawns } from "../../../src/shogi/score.ts";
 import { Engine } from "../../../src/engine/engine.ts";
+import { DISK_BOOKS } from "../../../src/node/disk-books.ts";
 import { loadCore, nodePlatform } from "../../../src/node/platform.ts";
-import { scratchFolder } from "../../support/process.js";
+import { formatMove } from "../../../src/shogi/move.ts";
+import { toCentipawns } from "../../../src/shogi/score.ts";
+import { bookExtension } from "../../../src/usi/book-extension.ts";
 import { board, bookText, fileOf, read, toYbb } from "../../support/books.js";
+import { scratchFolder } from "../../support/process.js";
 
 const CLOCK = { clock: { time: [1000, 1000], increment: [0, 0], byoyomi: 0 } };
 const core = loadCore("single");
@@ -21,7 +21,7 @@ async function player(book, settings = {}) {
   const engine = new Engine(nodePlatform(core), [extension]);
   onTestFinished(() => engine.close());
   const notices = [];
-  engine.onNotice = (text) => text.startsWith("book") && notices.push(text);
+  engine.onNotice = ({ code, message }) => code.startsWith("book") && notices.push(message);
   for (const [name, value] of Object.entries({
     USI_Hash: 1,
     ...(book.open ? {} : { BookFile: "test.db" }),

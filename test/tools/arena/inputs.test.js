@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { parseDuration } from "../../../src/cli/flags/engine.ts";
 import { MATCH_RULES } from "../../../src/tools/arena/game.ts";
 import { readOpenings } from "../../../src/tools/arena/openings.ts";
 import { readProblems } from "../../../src/tools/suite/suite.ts";
@@ -34,10 +33,4 @@ test.each([
 test("an opening must leave a game to play", () => {
   const path = fileWith("startpos\n4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*5b");
   expect(() => readOpenings(path, MATCH_RULES)).toThrow("list.txt:2: the game is already over, by mate");
-});
-
-test("a time is in milliseconds unless it has a unit, and a fraction needs one", () => {
-  const texts = ["100", "100ms", "0.1s", "5 s", "10m", "1,000"];
-  expect(texts.map((text) => parseDuration("--time", text))).toEqual([100, 100, 100, 5000, 600_000, 1000]);
-  for (const text of ["0.1", "0,100", "-5", "5+0.1", ""]) expect(() => parseDuration("--time", text)).toThrow("--time");
 });

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { decodeText } from "../../../src/base/text.ts";
+import { decodeText } from "../../../src/base/encoding.ts";
 import { launcherScript } from "../../../src/tools/launcher/script.ts";
 import { BIN, run, scratchFolder, tsubame } from "../../support/process.js";
 

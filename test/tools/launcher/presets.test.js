@@ -54,7 +54,7 @@ test("names each bad line and applies the rest", () => {
 });
 
 test.each([
-  ["a newer version", VERSION_1.replace("version 1", "version 2"), /version 2.*upgrade/],
+  ["a newer version", VERSION_1.replace("version 1", "version 2"), /version 2.*update it/],
   ["a missing file", undefined, /no such file/],
   ["a huge file", "#".repeat(2 ** 20 + 1), /limit of 1 MB/],
   ["a file of something else", "x\n".repeat(1000), /too many bad lines.*line 21/],

@@ -34,12 +34,12 @@ test("comments, trailing commas and other encodings change nothing", () => {
 
 test.each([
   ["", /it is empty/],
-  ["[]", /the config must be an object/],
+  ["[]", /test.json: it must be an object/],
   ['{\n"seed": 1\n"generations": 2 }', /line 3: Expected/],
   ["{\nseed: 1 }", /line 2: seed is not JSON/],
   ['{ "seed": 1,\n"seed": 2 }', /line 2: "seed" is given twice/],
   ['{ "start": "C:\\eval" }', /write a backslash as/],
-  [{ version: 2, fresh: 1 }, /has version 2/],
+  [{ version: 2, fresh: 1 }, /has format version 2/],
   [{ play: { game: 100 } }, /no setting "play.game": choose from games/],
   [{ play: { games: "100" } }, /play.games must be a whole number from 20 to 100000, not "100"/],
   [{ gauntlet: { games: 21 } }, /gauntlet.games must be a multiple of 2/],

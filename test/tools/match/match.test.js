@@ -99,7 +99,7 @@ describe("the match file", () => {
     appendFileSync(path, '{"game":2}\n');
     expect(() => poolResults([path])).toThrow("m.jsonl:4: this line is damaged");
     writeFileSync(path, readFileSync(path, "utf8").replace('"version":1', '"version":2'));
-    expect(() => poolResults([path])).toThrow("has version 2");
+    expect(() => poolResults([path])).toThrow("has format version 2");
     writeFileSync(path, "my notes");
     expect(() => openMatchFile(path, plan)).toThrow("is not a tsubame-match file");
     expect(readFileSync(path, "utf8")).toBe("my notes");

@@ -120,7 +120,7 @@ describe("a job on a worker", () => {
   });
 
   test.each([
-    [{ command: "./other" }, 'unknown field "command"'],
+    [{ command: "./other" }, 'no setting "game.black.command"'],
     [{ build: undefined, knownAs: "./other" }, 'no engine named "./other"'],
     [{ build: "single --presets x" }, "build must be one of"],
     [{ options: { EvalDir: "../nets" } }, 'option "EvalDir"'],

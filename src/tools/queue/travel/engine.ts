@@ -1,17 +1,18 @@
 // An engine travels as a name, never as a command line, and its networks as hashes.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
-import { HANDCRAFTED } from "../../../wasm/network/load.ts";
-import { type EngineSpec, type PlayLimits, splitCommand } from "../../arena/engine-spec.ts";
+import * as v from "valibot";
+import { LONGEST_TIME_MS } from "../../../base/duration.ts";
 import { packagePath } from "../../../node/paths.ts";
 import type { Build } from "../../../node/platform.ts";
-import { dictionaryOf, oneOf, optional, record, text, whole } from "./shape.ts";
+import { namesNetworkFile } from "../../../wasm/network/load.ts";
+import { type EngineSpec, type PlayLimits, splitCommand } from "../../arena/engine-spec.ts";
+import { dictionaryOf, oneOf, record, text, whole } from "../../kit/shape.ts";
 import { HASH, type NameNetwork } from "./travel.ts";
 
 const BUILDS = ["threaded", "single", "tuning"] as const satisfies Build[];
 
-export const LONGEST_TIME_MS = 2 ** 31 - 1;
-export const TIME = optional(whole(0, LONGEST_TIME_MS));
+export const TIME = v.optional(whole(0, LONGEST_TIME_MS));
 export const NETWORK_OPTION = /EvalDir$/i;
 
 export interface PackedEngine {
@@ -29,8 +30,8 @@ export interface PackedEngine {
 
 export const PACKED_ENGINE = record<PackedEngine>({
   name: text(),
-  build: optional(oneOf(BUILDS)),
-  knownAs: optional(text()),
+  build: v.optional(oneOf(BUILDS)),
+  knownAs: v.optional(text()),
   options: dictionaryOf(text()),
   networks: dictionaryOf(HASH),
   limits: record<PlayLimits>({
@@ -38,8 +39,8 @@ export const PACKED_ENGINE = record<PackedEngine>({
     increment: TIME,
     byoyomi: TIME,
     movetime: TIME,
-    nodes: optional(whole()),
-    depth: optional(whole()),
+    nodes: v.optional(whole()),
+    depth: v.optional(whole()),
   }),
 });
 
@@ -61,7 +62,7 @@ const ownBuilds = new Map<string, Build | undefined>();
 
 /** Another engine's EvalDir may hold files of any kind; those stay behind, and the worker names its own. */
 function namesNetwork(value: string, isOwn: boolean): boolean {
-  if (value === "" || value === HANDCRAFTED) return false;
+  if (!namesNetworkFile(value)) return false;
   return isOwn || existsSync(join(value, "nn.bin")) || (existsSync(value) && statSync(value).isFile());
 }
 

@@ -1,11 +1,13 @@
-import { MAX_GAME_PLIES } from "../../../wasm/board.ts";
+import * as v from "valibot";
+import { LONGEST_TIME_MS } from "../../../base/duration.ts";
+import { MAX_GAME_PLIES } from "../../../shogi/game-line.ts";
 import { ENTERING_KING_RULES, type Rules } from "../../../shogi/rules.ts";
 import type { Adjudication } from "../../arena/adjudication.ts";
 import { checkLimits, type EngineSpec } from "../../arena/engine-spec.ts";
 import { GAME_JOB, type GameJob, type GameRecord, REASONS, SIDES } from "../../arena/game.ts";
 import { MATE_SCORE } from "../../arena/usi-replies.ts";
-import { LONGEST_TIME_MS, PACKED_ENGINE, type PackedEngine, packEngine, TIME } from "./engine.ts";
-import { listOf, oneOf, optional, orNull, record, text, whole } from "./shape.ts";
+import { checked, listOf, oneOf, record, text, whole } from "../../kit/shape.ts";
+import { PACKED_ENGINE, type PackedEngine, packEngine, TIME } from "./engine.ts";
 import { GAME_LINE, MOVES, type Site, type Travel } from "./travel.ts";
 
 type PackedGame = Omit<GameJob, "black" | "white"> & Record<"black" | "white", PackedEngine>;
@@ -15,10 +17,10 @@ const PACKED_GAME = record<PackedGame>({
   white: PACKED_ENGINE,
   opening: GAME_LINE,
   rules: record<Rules>({ enteringKing: oneOf(ENTERING_KING_RULES), maxMoves: whole(0, MAX_GAME_PLIES) }),
-  adjudication: optional(
+  adjudication: v.optional(
     record<Adjudication>({
-      win: optional(record<Required<Adjudication>["win"]>({ score: whole(), moves: whole() })),
-      draw: optional(record<Required<Adjudication>["draw"]>({ score: whole(), moves: whole(), fromPly: whole() })),
+      win: v.optional(record<Required<Adjudication>["win"]>({ score: whole(), moves: whole() })),
+      draw: v.optional(record<Required<Adjudication>["draw"]>({ score: whole(), moves: whole(), fromPly: whole() })),
     }),
   ),
   timeMargin: TIME,
@@ -46,7 +48,7 @@ export const GAME_TRAVEL: Travel<GameJob, GameRecord> = {
     white: packEngine(white, nameNetwork),
   }),
   async unpack(packed, site) {
-    const job = PACKED_GAME(packed, "game");
+    const job = checked(PACKED_GAME, packed, "game");
     const timeout = job.timeout && scaled(job.timeout, Math.max(1, site.timeScale));
     return { ...job, timeout, black: await unpackPlayer(job.black, site), white: await unpackPlayer(job.white, site) };
   },
@@ -55,13 +57,13 @@ export const GAME_TRAVEL: Travel<GameJob, GameRecord> = {
   output: record<GameRecord>({
     black: text(),
     white: text(),
-    winner: oneOf([...SIDES, null]),
+    winner: v.nullable(oneOf(SIDES)),
     reason: oneOf(REASONS),
-    detail: optional(text()),
+    detail: v.optional(text()),
     opening: GAME_LINE,
     moves: MOVES,
-    scores: listOf(orNull(whole(-MATE_SCORE, MATE_SCORE))),
-    depths: listOf(orNull(whole())),
+    scores: listOf(v.nullable(whole(-MATE_SCORE, MATE_SCORE))),
+    depths: listOf(v.nullable(whole())),
     times: listOf(whole()),
   }),
 };

@@ -1,13 +1,13 @@
 // The engines that a worker is willing to run, and the options that a job may set on them.
-import { BOOK_OPTIONS, BUILT_IN_BOOK, NO_BOOK } from "../../../engine/book/play/options.ts";
 import { InputError, quote } from "../../../base/errors.ts";
-import { HANDCRAFTED } from "../../../wasm/network/load.ts";
+import { BOOK_OPTIONS, BUILT_IN_BOOK, NO_BOOK } from "../../../engine/book/play/options.ts";
+import type { Build } from "../../../node/platform.ts";
+import { namesNetworkFile } from "../../../wasm/network/load.ts";
 import type { EngineSpec } from "../../arena/engine-spec.ts";
 import { MATCH_RULES } from "../../arena/game.ts";
 import { ownCommand } from "../../arena/own-engine.ts";
 import { inspectEngine } from "../../arena/usi-engine.ts";
 import type { DeclaredOption } from "../../arena/usi-replies.ts";
-import type { Build } from "../../../node/platform.ts";
 import { NETWORK_OPTION, type PackedEngine } from "./engine.ts";
 import type { Site } from "./travel.ts";
 
@@ -33,7 +33,7 @@ function isHarmless(name: string, value: string, declared: DeclaredOption | unde
 
 /** The values of Tsubame's text options that name no file. */
 function isOwnKeyword(name: string, value: string): boolean {
-  if (NETWORK_OPTION.test(name)) return value === "" || value === HANDCRAFTED;
+  if (NETWORK_OPTION.test(name)) return !namesNetworkFile(value);
   return name === BOOK_OPTIONS.file.name && (value === BUILT_IN_BOOK || value === NO_BOOK);
 }
 

@@ -1,25 +1,22 @@
 // The jobs that search in the worker's own process. They have no clock and no engine, only a network.
-import { type Analysis, type AnalysisRequest, BOOK_ANALYSIS } from "../../book/dig.ts";
-import { HANDCRAFTED } from "../../../wasm/network/load.ts";
-import { MAX_DEPTH } from "../../../shogi/score.ts";
+import * as v from "valibot";
 import { OPTIONS } from "../../../engine/options.ts";
+import type { Evaluation } from "../../../node/evaluation.ts";
+import { MAX_DEPTH } from "../../../shogi/score.ts";
+import { namesNetworkFile } from "../../../wasm/network/load.ts";
+import { type Analysis, type AnalysisRequest, BOOK_ANALYSIS } from "../../book/dig.ts";
+import type { JobKind } from "../../kit/job.ts";
+import { checked, listOf, oneOf, real, record, type Shape, text, whole } from "../../kit/shape.ts";
 import type { StoredGame } from "../../train/data/game.ts";
-import type { Evaluation } from "../../kit/evaluation.ts";
 import type { PlaySettings } from "../../train/selfplay/play-game.ts";
 import { SELFPLAY_JOB, type SelfplayInput } from "../../train/selfplay/selfplay.ts";
-import type { JobKind } from "../../kit/job.ts";
-import { listOf, oneOf, optional, record, type Shape, share, text, whole } from "./shape.ts";
 import { GAME_LINE, HASH, SFEN, type Travel } from "./travel.ts";
 
 const EVALUATION = record<Evaluation>({ evalDir: text(), fvScale: whole(1, OPTIONS.fvScale.max) });
-const NODES = optional(whole(1));
-const DEPTH = optional(whole(1, MAX_DEPTH));
+const NODES = v.optional(whole(1));
+const DEPTH = v.optional(whole(1, MAX_DEPTH));
 const MOVE = whole(0, 0xffff);
 const SCORE = whole(-0x8000, 0x7fff);
-
-function namesFile({ evalDir }: Evaluation): boolean {
-  return evalDir !== "" && evalDir !== HANDCRAFTED;
-}
 
 function withEvalDir<Input extends { evaluation: Evaluation }>(input: Input, evalDir: string): Input {
   return { ...input, evaluation: { ...input.evaluation, evalDir } };
@@ -35,11 +32,11 @@ function searchTravel<Input extends { evaluation: Evaluation }, Output>(
     kind,
     output,
     pack: (job, nameNetwork) =>
-      namesFile(job.evaluation) ? withEvalDir(job, nameNetwork(job.evaluation.evalDir)) : job,
+      namesNetworkFile(job.evaluation.evalDir) ? withEvalDir(job, nameNetwork(job.evaluation.evalDir)) : job,
     async unpack(packed, site) {
-      const job = input(packed, kind.name);
-      if (!namesFile(job.evaluation)) return job;
-      return withEvalDir(job, await site.fetchNetwork(HASH(job.evaluation.evalDir, "the network")));
+      const job = checked(input, packed, kind.name);
+      if (!namesNetworkFile(job.evaluation.evalDir)) return job;
+      return withEvalDir(job, await site.fetchNetwork(checked(HASH, job.evaluation.evalDir, "the network")));
     },
   };
 }
@@ -52,7 +49,7 @@ export const SELFPLAY_TRAVEL = searchTravel(
       nodes: NODES,
       depth: DEPTH,
       randomPlies: whole(),
-      randomRate: share,
+      randomRate: real(0, 1),
       resignCentipawns: whole(),
       maxPlies: whole(1),
     }),

@@ -1,8 +1,8 @@
 // How a job crosses to another machine, where no path, command line or speed is the same.
 import type { GameLine } from "../../../shogi/game-line.ts";
 import type { JobKind } from "../../kit/job.ts";
+import { listOf, record, type Shape, text } from "../../kit/shape.ts";
 import type { Roster } from "./roster.ts";
-import { listOf, record, type Shape, text } from "./shape.ts";
 
 /** Gives the hash under which the network at a location travels. */
 export type NameNetwork = (location: string) => string;

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import type { Redis } from "ioredis";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Redis } from "ioredis";
+import { makeFolder } from "../../../node/files.ts";
 import { replaceFile } from "../../../node/safe-write.ts";
 import type { Link } from "../link.ts";
 import { KEEP_MS, KEYS, sha256 } from "../protocol.ts";
@@ -50,7 +51,7 @@ export class NetworkCache {
       throw new MissingNetwork();
     }
     this.dropUnused();
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     replaceFile(join(folder, "nn.bin"), bytes);
   }
 

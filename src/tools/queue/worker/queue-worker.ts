@@ -1,9 +1,10 @@
 // The worker's side of a queue: it takes jobs, checks them, runs them and posts what came of them.
+import type { Worker } from "bullmq";
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import type { Worker } from "bullmq";
 import { InputError, messageOf, quote } from "../../../base/errors.ts";
 import { localRunner } from "../../kit/local-runner.ts";
+import { checked } from "../../kit/shape.ts";
 import type { Link } from "../link.ts";
 import { announce, type Presence, withdraw } from "../presence.ts";
 import {
@@ -102,7 +103,7 @@ export class QueueWorker {
   }
 
   private async take(data: unknown): Promise<void> {
-    const message = JOB_MESSAGE(data, "job");
+    const message = checked(JOB_MESSAGE, data, "job");
     if ((await this.link.redis.get(KEYS.run(message.run))) !== "open" || this.isClosing) return;
     const job = { run: message.run, stopper: new AbortController(), beatsWithoutLease: 0 };
     this.running.add(job);
@@ -132,7 +133,7 @@ export class QueueWorker {
 
   private async abandon(data: unknown): Promise<void> {
     const reason = `${MAX_STALLS + 1} workers died while they ran it`;
-    await this.post(JOB_MESSAGE(data, "job"), { outcome: "abandoned", reason });
+    await this.post(checked(JOB_MESSAGE, data, "job"), { outcome: "abandoned", reason });
   }
 
   private async post({ run, job, attempt }: JobMessage, outcome: Outcome): Promise<void> {

@@ -2,6 +2,7 @@
 import { closeSync, ftruncateSync, openSync, statSync, writeFileSync } from "node:fs";
 import { crc32 } from "../../../base/crc32.ts";
 import { InputError, withPlace } from "../../../base/errors.ts";
+import { checkFormatVersion } from "../../../base/format-version.ts";
 import { fileError } from "../../../node/files.ts";
 import { replaceFile } from "../../../node/safe-write.ts";
 import { decodeGame, encodeGame, GAME_HEAD_BYTES, MOVE_BYTES, type StoredGame } from "./game.ts";
@@ -57,8 +58,7 @@ export class GameFile {
     const header = file.read(0, HEADER_BYTES);
     if (!isGameFile(file)) throw new InputError(`${file.path} is not a game file`);
     const version = header.length === HEADER_BYTES ? header.readUInt32LE(8) : 0;
-    if (version > VERSION)
-      throw new InputError(`${file.path} has format version ${version}, and this Tsubame reads up to ${VERSION}`);
+    checkFormatVersion(file.path, version, VERSION);
     const text = version === 0 ? undefined : file.read(HEADER_BYTES, Math.min(header.readUInt32LE(12), 2 ** 20));
     if (!text || crc32(text) !== header.readUInt32LE(16)) throw new InputError(`${file.path}: the header is damaged`);
     this.origin = JSON.parse(text.toString()) as Origin;

@@ -1,6 +1,6 @@
 // One stored game, and its bytes: see docs/training-formats.md.
-import { MAX_GAME_PLIES } from "../../../wasm/board.ts";
 import { InputError } from "../../../base/errors.ts";
+import { MAX_GAME_PLIES } from "../../../shogi/game-line.ts";
 import type { Move } from "../../../shogi/move.ts";
 import { PACKED_SFEN_BYTES, packSfen, unpackSfen } from "../../../shogi/packed-sfen.ts";
 import type { Score } from "../../../shogi/score.ts";

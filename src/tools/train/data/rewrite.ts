@@ -1,14 +1,14 @@
 // The data tools that copy files into one, in order. Each returns the number of positions that it wrote.
-import { type JobKind, type JobRunner, runJobs } from "../../kit/job.ts";
+import type { Evaluation } from "../../../node/evaluation.ts";
 import type { Board } from "../../../wasm/board.ts";
-import type { Evaluation } from "../../kit/evaluation.ts";
 import { inOrder } from "../../kit/in-order.ts";
+import { type JobKind, type JobRunner, runJobs } from "../../kit/job.ts";
 import { type StoredGame, UNSCORED } from "./game.ts";
 import { KeySet } from "./key-set.ts";
 import { countScored, encodeAs, formatOfName, writeDataFile } from "./output-file.ts";
 import { scoredPlies } from "./positions.ts";
-import { estimateBytes, type PlacedGame, readAs } from "./sources.ts";
 import { RECORD_BYTES } from "./psv.ts";
+import { estimateBytes, type PlacedGame, readAs } from "./sources.ts";
 
 export interface Rewrite {
   /** Scratch space. */

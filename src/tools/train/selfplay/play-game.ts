@@ -1,11 +1,11 @@
-import { type Board, MAX_GAME_PLIES } from "../../../wasm/board.ts";
-import { findEnding } from "../../../wasm/ending.ts";
-import type { GameLine } from "../../../shogi/game-line.ts";
-import type { LocalSearch } from "../../../wasm/local-search.ts";
+import { pick, type Random } from "../../../base/random.ts";
+import { type GameLine, MAX_GAME_PLIES } from "../../../shogi/game-line.ts";
 import type { Move } from "../../../shogi/move.ts";
 import { BLACK, type Color, opponent } from "../../../shogi/pieces.ts";
-import { pick, type Random } from "../../../base/random.ts";
 import { fromCentipawns, isMateScore, type Score } from "../../../shogi/score.ts";
+import type { Board } from "../../../wasm/board.ts";
+import { findEnding } from "../../../wasm/ending.ts";
+import type { LocalSearch } from "../../../wasm/local-search.ts";
 import { type StoredGame, UNSCORED } from "../data/game.ts";
 
 export interface PlaySettings {

@@ -1,13 +1,13 @@
-import { type JobKind, type JobRunner, runJobs } from "../../kit/job.ts";
 import { crc32 } from "../../../base/crc32.ts";
+import { pick, seededRandom } from "../../../base/random.ts";
+import { type Evaluation, fingerprintOf } from "../../../node/evaluation.ts";
 import { formatGameLine, type GameLine } from "../../../shogi/game-line.ts";
 import { HANDICAPS } from "../../../shogi/handicaps.ts";
-import { pick, seededRandom } from "../../../base/random.ts";
 import { START_SFEN } from "../../../shogi/sfen.ts";
-import type { StoredGame } from "../data/game.ts";
-import { GameWriter, type Origin } from "../data/game-file.ts";
-import { type Evaluation, fingerprintOf } from "../../kit/evaluation.ts";
 import { inOrder } from "../../kit/in-order.ts";
+import { type JobKind, type JobRunner, runJobs } from "../../kit/job.ts";
+import { GameWriter, type Origin } from "../data/game-file.ts";
+import type { StoredGame } from "../data/game.ts";
 import type { PlaySettings } from "./play-game.ts";
 
 export interface SelfplayInput {

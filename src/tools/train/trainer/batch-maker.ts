@@ -1,19 +1,19 @@
 // Makes batches, in a memory of its own. A batch depends only on the settings and its number, so that any thread
 // can make it, and a resumed run sees the same ones.
-import { Board } from "../../../wasm/board.ts";
-import { HANDICAPS } from "../../../shogi/handicaps.ts";
-import type { Address } from "../../../wasm/heap.ts";
-import { isDrop, targetOf } from "../../../shogi/move.ts";
-import { loadOwnNetwork } from "../../../wasm/network/own-network.ts";
-import { inputRowCount, OUTPUT_ROWS } from "../../../wasm/network/own-shape.ts";
-import { SQUARE_COUNT } from "../../../shogi/pieces.ts";
 import { pick, type Random, seededRandom } from "../../../base/random.ts";
+import { loadEvaluation } from "../../../node/evaluation.ts";
+import { loadCore } from "../../../node/platform.ts";
+import { HANDICAPS } from "../../../shogi/handicaps.ts";
+import { isDrop, targetOf } from "../../../shogi/move.ts";
+import { SQUARE_COUNT } from "../../../shogi/pieces.ts";
 import { fromCentipawns } from "../../../shogi/score.ts";
 import { START_SFEN } from "../../../shogi/sfen.ts";
+import { Board } from "../../../wasm/board.ts";
+import type { Address } from "../../../wasm/heap.ts";
+import { loadOwnNetwork } from "../../../wasm/network/own-network.ts";
+import { inputRowCount, OUTPUT_ROWS } from "../../../wasm/network/own-shape.ts";
 import { Workspace } from "../../../wasm/workspace.ts";
-import { loadCore } from "../../../node/platform.ts";
 import type { Label } from "../data/psv.ts";
-import { loadEvaluation } from "../../kit/evaluation.ts";
 import { NO_PARENT, type TrainExports } from "./kernels.ts";
 import { Layout } from "./layout.ts";
 import { RunReader } from "./run-reader.ts";

@@ -1,8 +1,9 @@
 // All that a run needs to go on exactly as if it had not stopped: see docs/training-formats.md.
 import { crc32 } from "../../../base/crc32.ts";
 import { InputError, withPlace } from "../../../base/errors.ts";
-import type { OwnShape } from "../../../wasm/network/own-shape.ts";
+import { checkFormatVersion } from "../../../base/format-version.ts";
 import { replaceFile } from "../../../node/safe-write.ts";
+import type { OwnShape } from "../../../wasm/network/own-shape.ts";
 import type { Origin } from "../data/game-file.ts";
 import { Layout } from "./layout.ts";
 import type { Epoch } from "./schedule.ts";
@@ -41,9 +42,7 @@ export function decodeCheckpoint(path: string, contents: Uint8Array): Checkpoint
     const bytes = Buffer.from(contents.buffer, contents.byteOffset, contents.length);
     if (!isCheckpoint(bytes) || bytes.length < HEADER_BYTES)
       throw new InputError("byte 0: it has no checkpoint's header");
-    const version = bytes.readUInt32LE(AT.version);
-    if (version !== VERSION)
-      throw new InputError(`it has format version ${version}, and this Tsubame reads version ${VERSION}`);
+    checkFormatVersion("it", bytes.readUInt32LE(AT.version), VERSION, 1);
     const checked = (start: number, end: number, checksumAt: number): Buffer => {
       if (end > bytes.length) throw new InputError(`it is cut off at byte ${bytes.length} of ${end}`);
       if (crc32(bytes.subarray(start, end)) === bytes.readUInt32LE(checksumAt)) return bytes.subarray(start, end);

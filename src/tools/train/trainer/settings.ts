@@ -1,5 +1,5 @@
+import type { Evaluation } from "../../../node/evaluation.ts";
 import type { Model, OwnShape } from "../../../wasm/network/own-shape.ts";
-import type { Evaluation } from "../../kit/evaluation.ts";
 
 /** All that decides what a run learns. */
 export interface Settings {

@@ -1,12 +1,12 @@
 // Where a run's weights come from: its own checkpoint, another network or checkpoint, or chance.
 import { existsSync, statSync } from "node:fs";
 import { InputError, withPlace } from "../../../base/errors.ts";
+import { fingerprintOf } from "../../../node/evaluation.ts";
+import { readBytes } from "../../../node/files.ts";
 import { decodeNetwork, isOwnNetwork } from "../../../wasm/network/own-file.ts";
 import { describeOwnShape, type OwnShape } from "../../../wasm/network/own-shape.ts";
-import { readBytes } from "../../../node/files.ts";
 import { checkOrigin, type Origin } from "../data/game-file.ts";
 import { InputFile } from "../data/input-file.ts";
-import { fingerprintOf } from "../../kit/evaluation.ts";
 import { type Checkpoint, decodeCheckpoint, isCheckpoint } from "./checkpoint.ts";
 import { Layout } from "./layout.ts";
 import type { Settings } from "./settings.ts";

@@ -1,14 +1,14 @@
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
-import { Board } from "../../../wasm/board.ts";
 import { InputError } from "../../../base/errors.ts";
-import { encodeNetwork } from "../../../wasm/network/own-file.ts";
-import { LINEAR_SHAPE, type Model } from "../../../wasm/network/own-shape.ts";
 import { seededRandom } from "../../../base/random.ts";
-import { plotLines } from "../../kit/plot.ts";
+import { loadEvaluation } from "../../../node/evaluation.ts";
 import { loadCore } from "../../../node/platform.ts";
 import { replaceFile } from "../../../node/safe-write.ts";
-import { loadEvaluation } from "../../kit/evaluation.ts";
+import { Board } from "../../../wasm/board.ts";
+import { encodeNetwork } from "../../../wasm/network/own-file.ts";
+import { LINEAR_SHAPE, type Model } from "../../../wasm/network/own-shape.ts";
+import { plotLines } from "../../kit/plot.ts";
 import { writeCheckpoint } from "./checkpoint.ts";
 import type { TrainExports } from "./kernels.ts";
 import { layerShape, Layout } from "./layout.ts";
@@ -18,7 +18,7 @@ import { DEFAULT_RATES, DEFAULT_SETTINGS, type Settings, TEACHER_EPOCH } from ".
 import { checkReplaceable, originOf, readOwnCheckpoint, readStartingWeights, type StartingWeights } from "./start.ts";
 import { planMemory, type Tally } from "./stepper.ts";
 import { Team } from "./team.ts";
-import { quantise, initialise } from "./weights.ts";
+import { initialise, quantise } from "./weights.ts";
 
 type Optional<T> = { [Key in keyof T]?: T[Key] | undefined };
 

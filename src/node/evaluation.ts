@@ -1,8 +1,8 @@
-import type { Core } from "../../wasm/core.ts";
-import { crc32 } from "../../base/crc32.ts";
-import { HANDCRAFTED, loadNetwork, type NetworkFile } from "../../wasm/network/load.ts";
-import type { Network } from "../../wasm/network/network.ts";
-import { readBuiltInNetworkFile, readNetworkFile } from "../../node/platform.ts";
+import { crc32 } from "../base/crc32.ts";
+import type { Core } from "../wasm/core.ts";
+import { HANDCRAFTED, loadNetwork, namesNetworkFile, type NetworkFile } from "../wasm/network/load.ts";
+import type { Network } from "../wasm/network/network.ts";
+import { readBuiltInNetworkFile, readNetworkFile } from "./platform.ts";
 
 /** An evaluation as the engine's options name it. */
 export interface Evaluation {
@@ -12,16 +12,17 @@ export interface Evaluation {
 }
 
 function fileOf({ evalDir }: Evaluation): NetworkFile | undefined {
-  if (evalDir === HANDCRAFTED) return undefined;
-  return evalDir === "" ? readBuiltInNetworkFile() : readNetworkFile(evalDir);
+  if (namesNetworkFile(evalDir)) return readNetworkFile(evalDir);
+  return evalDir === HANDCRAFTED ? undefined : readBuiltInNetworkFile();
 }
 
 /** Undefined for the hand-written evaluation. */
-export function loadEvaluation(core: Core, evaluation: Evaluation): Network | undefined {
+export function loadEvaluation(core: Core, evaluation: Evaluation, warn?: (text: string) => void): Network | undefined {
   const file = fileOf(evaluation);
   if (!file) return undefined;
   const loaded = loadNetwork(core, file);
   loaded.setScale(evaluation.fvScale);
+  if (loaded.warning) warn?.(loaded.warning);
   return loaded.network;
 }
 
