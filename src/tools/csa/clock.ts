@@ -1,4 +1,4 @@
-import { BLACK, type Color, WHITE } from "../../shogi/pieces.ts";
+import { BLACK, type Color, COLORS, WHITE } from "../../shogi/pieces.ts";
 import type { Limits } from "../../engine/limits.ts";
 
 /** One side's, in milliseconds. With no total, byoyomi or increment there is no limit. */
@@ -28,6 +28,8 @@ export function isUntimed({ total, byoyomi, increment }: TimeControl): boolean {
 export class GameClock {
   /** The main time, by colour, without the increment of the coming move. */
   readonly remaining: [number, number];
+  /** What a server may have on each clock beyond `remaining`. */
+  private readonly doubt: [number, number] = [0, 0];
   private lags: number[] = [];
 
   constructor(private readonly controls: readonly [TimeControl, TimeControl]) {
@@ -38,13 +40,31 @@ export class GameClock {
     this.remaining[side] = Math.max(0, this.remaining[side] + this.controls[side].increment - spentMs);
   }
 
+  /**
+   * Call once the moves that a game starts from have been charged. The protocol counts their times and increments, but
+   * shogi-server starts both clocks at the total. A client cannot tell which it has met, so it plans with the smaller
+   * time and waits out the larger.
+   */
+  start(): void {
+    for (const side of COLORS) {
+      const { total } = this.controls[side];
+      this.doubt[side] = Math.abs(this.remaining[side] - total);
+      this.remaining[side] = Math.min(this.remaining[side], total);
+    }
+  }
+
   /** The time from sending a move to its echo is what the server charges on top of the thinking. */
   noteLag(roundTripMs: number): void {
     this.lags = [...this.lags, roundTripMs].slice(-REMEMBERED_LAGS);
   }
 
+  /** The longest that a server may let `side` take over this move. */
+  longestWait(side: Color): number {
+    return this.allowance(side) + this.doubt[side] + this.controls[side].unit;
+  }
+
   /** How long `side` can take over this move before its flag falls. */
-  allowance(side: Color): number {
+  private allowance(side: Color): number {
     const control = this.controls[side];
     return isUntimed(control) ? Infinity : this.remaining[side] + control.increment + control.byoyomi + control.delay;
   }

@@ -3,6 +3,8 @@ import { ServerError } from "./errors.ts";
 
 /** The protocol's longest lines, with a game id or a comment, have a few hundred characters. */
 export const MAX_LINE_LENGTH = 16_384;
+/** shogi-server looks at a player's deadlines only when that player has sent a line, or been silent for this long. */
+export const DEADLINE_CHECK_MS = 60_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const NETWORK_FAULTS: Record<string, string> = {

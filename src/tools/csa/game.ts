@@ -3,7 +3,7 @@ import { messageOf, quote } from "../../base/errors.ts";
 import { DECLARE_WIN, type Move, RESIGN } from "../../shogi/move.ts";
 import type { SearchResult } from "../../engine/result.ts";
 import { GameClock } from "./clock.ts";
-import type { Connection, ServerLine } from "./connection.ts";
+import { type Connection, DEADLINE_CHECK_MS, type ServerLine } from "./connection.ts";
 import { ServerError } from "./errors.ts";
 import { formatCsaMove, formatEvaluation, parseCsaMove, parseTimeField } from "./notation.ts";
 import { describeOutcome, isReason, type Outcome, parseOutcome, recordEnding } from "./outcome.ts";
@@ -52,6 +52,7 @@ export class Game {
     try {
       board.setSfen(summary.sfen);
       for (const { move, time } of summary.moves) this.apply(move, this.toMilliseconds(time));
+      this.clock.start();
       this.beginTurn(startedAt);
       const outcome = await this.follow();
       record.addMove(recordEnding(outcome, summary.ourSide, board.side), this.endingMs);
@@ -139,8 +140,8 @@ export class Game {
     const { side } = board;
     const isOurs = side === summary.ourSide;
     this.turnStartedAt = startedAt;
-    // A dropped game cannot be resumed, so the server gets as long as the clock would.
-    const dueInMs = this.clock.allowance(side) + summary.times[side].unit;
+    // A dropped game cannot be resumed, so the server gets as long as it may need to see a flag fall.
+    const dueInMs = this.clock.longestWait(side) + DEADLINE_CHECK_MS;
     connection.expect(isOurs ? "our move to be confirmed" : "the opponent's move", dueInMs);
     if (!isOurs) return;
     const { turn } = this;

@@ -1,7 +1,7 @@
 // The steps of the protocol before and after a game.
 import type { Board } from "../../wasm/board.ts";
 import { InputError, quote } from "../../base/errors.ts";
-import type { Connection } from "./connection.ts";
+import { type Connection, DEADLINE_CHECK_MS } from "./connection.ts";
 import { ServerError } from "./errors.ts";
 import { parseSummary, type Summary } from "./summary.ts";
 
@@ -67,7 +67,7 @@ export async function awaitOffer(connection: Connection, board: Board): Promise<
 
 /** Resolves with the `performance.now()` at which the game started. */
 export async function agree(connection: Connection, { id }: Summary): Promise<number> {
-  connection.expect("the game to start", AGREEMENT_MS);
+  connection.expect("the game to start", AGREEMENT_MS + DEADLINE_CHECK_MS);
   connection.send(`AGREE ${id}`.trim());
   for (;;) {
     const { text, receivedAt } = await connection.read();

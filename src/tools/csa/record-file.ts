@@ -19,7 +19,7 @@ export function fileStem(gameId: string): string {
 /** Fails now rather than once a game has begun. */
 export function prepareFolder(folder: string): void {
   try {
-    mkdirSync(`${folder}/.`, { recursive: true });
+    mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
   } catch (error) {
     throw fileError("write records to", folder, error);

@@ -62,6 +62,16 @@ function readTimeControl(fields: Fields): TimeControl {
   };
 }
 
+/**
+ * shogi-server's stopwatch games, named like `x-900-060`, declare minutes but give and charge seconds. They have no
+ * byoyomi: `Byoyomi` is the step in which time is charged, and the flag falls with the last step.
+ */
+function correctStopwatch(control: TimeControl, gameId: string): TimeControl {
+  const [total, step] = [control.total / control.unit, control.byoyomi / control.unit];
+  if (control.unit !== UNIT_MS.min || !new RegExp(`-0*${total}-0+${step}\\+`).test(gameId)) return control;
+  return { ...control, unit: 1000, total: Math.max(0, total - step) * 1000, byoyomi: step * 1000, leastPerMove: 0 };
+}
+
 /** Throws an InputError if the game cannot be played. `board` is used to check the position. */
 export function parseSummary(lines: string[], board: Board): Summary {
   const blocks = splitBlocks(lines);
@@ -71,9 +81,11 @@ export function parseSummary(lines: string[], board: Board): Summary {
   if (!/^Shogi\b/i.test(format)) throw new InputError(`Format is ${quote(format)}, not Shogi`);
   const turn = fields.get("Your_Turn") ?? "";
   if (turn !== "+" && turn !== "-") throw new InputError(`Your_Turn is ${quote(turn)}, not + or -`);
-  const timeOf = (color: Color): TimeControl => readTimeControl(readFields(linesOf("Time", `Time${SIGNS[color]}`)));
+  const id = fields.get("Game_ID") ?? "";
+  const timeOf = (color: Color): TimeControl =>
+    correctStopwatch(readTimeControl(readFields(linesOf("Time", `Time${SIGNS[color]}`))), id);
   return {
-    id: fields.get("Game_ID") ?? "",
+    id,
     names: [fields.get("Name+") || "Black", fields.get("Name-") || "White"],
     ourSide: turn === "+" ? BLACK : WHITE,
     rules: {

@@ -4,13 +4,17 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { importCSA } from "tsshogi";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { OPTIONS } from "../../../src/engine/options.ts";
+import { Connection } from "../../../src/tools/csa/connection.ts";
 import { scratchFolder } from "../../support/process.js";
 import { admit, listen, PASSWORD, startGame, startReferee, summaryLines } from "./server.js";
 import { sharedEngine, startClient } from "./support.js";
 
 const engine = sharedEngine();
 const rival = sharedEngine();
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.useRealTimers();
+});
 
 /** A server that starts `game` on each connection, and goes on with `script`. */
 function serveGame(game, script) {
@@ -28,6 +32,8 @@ async function echoMove(peer, time = 1) {
 }
 
 const resign = (peer) => peer.send("%TORYO,T2", "#RESIGN", "#WIN");
+const TWO_MOVES = ["PI", "+", "+7776FU,T1", "-3334FU,T1"];
+const FISCHER = ["BEGIN Time", "Time_Unit:1sec", "Total_Time:5", "Byoyomi:0", "Increment:10", "END Time"];
 
 describe("under a referee", () => {
   const ENTERED = ["P+91HI81KA41KI31KI21KI11KI92GI82GI72GI62GI52OU", `P+${"00FU".repeat(10)}`, "P-59OU00AL", "+"];
@@ -78,6 +84,33 @@ describe("in a game", () => {
     expect(first.clock).toEqual({ time: [500_000, 593_000], increment: [0, 0], byoyomi: 10_000 });
     expect(pondering.clock.time[0]).toBeLessThan(300_000);
     expect(pondering.clock.time[0]).toBeGreaterThan(240_000);
+  });
+
+  test("given moves add no increments to the engine's clock", async () => {
+    const go = vi.spyOn(engine, "go");
+    const server = await serveGame({ position: TWO_MOVES, time: FISCHER }, (peer) =>
+      echoMove(peer).then(() => resign(peer)),
+    );
+    await startClient(engine, server).done;
+    expect(go.mock.calls[0][0].clock).toEqual({ time: [5000, 5000], increment: [10_000, 10_000], byoyomi: 0 });
+  });
+
+  // The opponent's flag falls after 15 s on shogi-server, which may take 60 s more to see it.
+  test.each([
+    [76, ["PI", "+"], "won"],
+    [76, ["PI", "+", "+7776FU,T900", "-3334FU,T1"], "won"],
+    [78, ["PI", "+"], "broken"],
+  ])("a verdict on time after %d s, from %j, finds the game %s", async (seconds, position, result) => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    const waiting = vi.spyOn(Connection.prototype, "expect");
+    const server = await serveGame({ turn: "-", position, time: FISCHER }, async (peer) => {
+      while (waiting.mock.lastCall[0] !== "the opponent's move") await nextTurn();
+      vi.advanceTimersByTime(seconds * 1000);
+      peer.socket.end("#TIME_UP\n#WIN\n");
+    });
+    const { done, client } = startClient(engine, server, { timeoutMs: 1000 });
+    expect(await done).toBe(result === "won" ? undefined : "the server is silent: waited 77 s for the opponent's move");
+    expect(client.tally[result]).toBe(1);
   });
 
   test.each([true, false])("pondering goes on only if the guess was right: %s", async (isRight) => {
@@ -163,18 +196,14 @@ describe("in a game", () => {
 });
 
 describe("a fault", () => {
-  const SHORT = ["BEGIN Time", "Time_Unit:1msec", "Byoyomi:10", "END Time"];
-  const position = ["PI", "+", "+7776FU,T1", "-3334FU,T1"];
-
   test.each([
     ["a hang-up", (peer) => peer.socket.end(), /server closed the connection/],
     ["a reset", (peer) => setTimeout(() => peer.socket.resetAndDestroy(), 50), /reset|closed/],
     ["an endless line", (peer) => peer.socket.write("x".repeat(20_000)), /line of more than 16384/],
     ["an illegal move", (peer) => peer.socket.end("+1111OU,T1\n"), /illegal move "\+1111OU"/],
-    ["silence", () => undefined, /silent: waited 1 s for the opponent's move/],
-  ])("such as %s ends a game with a message and the record", async (name, fault, message) => {
-    const server = await serveGame({ turn: "-", position, time: name === "silence" ? SHORT : undefined }, fault);
-    const { done, records, client } = startClient(engine, server, name === "silence" ? { timeoutMs: 1000 } : {});
+  ])("such as %s ends a game with a message and the record", async (_name, fault, message) => {
+    const server = await serveGame({ turn: "-", position: TWO_MOVES }, fault);
+    const { done, records, client } = startClient(engine, server);
     expect(await done).toMatch(message);
     expect(client.tally.broken).toBe(1);
     expect(records()[0]).toMatch(/%CHUDAN\n'broken off: /);

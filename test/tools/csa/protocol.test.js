@@ -115,6 +115,13 @@ describe("the clock", () => {
     expect([time[0], increment[0], byoyomi]).toEqual(expected);
   });
 
+  test.each([
+    ["club+x-900-060+a+b+2026", { unit: 1000, total: 840_000, byoyomi: 60_000 }],
+    ["game1", { unit: 60_000, total: 54_000_000, byoyomi: 3_600_000 }],
+  ])("of %s tells shogi-server's stopwatch from real minutes", (id, control) => {
+    expect(parse({ id, time: timeBlock("Time_Unit:1min Total_Time:900 Byoyomi:60") }).times[0]).toMatchObject(control);
+  });
+
   test("withholds the worst recent lag", () => {
     const clock = clockFor("Byoyomi:5");
     for (const lag of [700, 20]) clock.noteLag(lag);

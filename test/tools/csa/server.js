@@ -66,7 +66,10 @@ export async function startGame(peer, game = {}) {
   peer.send(`START:${game.id ?? "game1"}`);
 }
 
-/** Plays one game between two peers, with the clock in milliseconds. Resolves with the reason and the moves. */
+/**
+ * Plays one game between two peers, with the clock in milliseconds. Resolves with the reason and the moves. As on
+ * shogi-server, given moves leave the clocks alone, and a fallen flag goes unseen while its owner is silent.
+ */
 async function referee(peers, { position = ["PI", "+"], total = 600_000, increment = 0, maxMoves = 256, id }) {
   const time = ["BEGIN Time", "Time_Unit:1msec", `Total_Time:${total}`, `Increment:${increment}`, "END Time"];
   const fields = ["Declaration:Jishogi 1.1", `Max_Moves:${maxMoves}`];
