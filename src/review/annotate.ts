@@ -22,7 +22,8 @@ function positionLines({ score, lines, nodes }: PositionAnalysis, sfen: string, 
   const [best, ...others] = lines;
   return [
     `#${score.type === "cp" ? "評価値" : "詰み"}=${scoreText(score)}`,
-    ...(best?.moves.length ? [`#読み筋=${spell(best.moves)}`] : []),
+    // ShogiHome reads this line without the move before it, so it cannot begin with 同.
+    ...(best?.moves.length ? [`#読み筋=${formatLine(sfen, best.moves, "japanese").join("")}`] : []),
     ...(best ? [`#深さ=${best.depth}`, `#ノード数=${nodes}`] : []),
     ...others.map((line, index) => `#候補${index + 2}=${scoreText(line.score)} ${spell(line.moves)}`),
   ];

@@ -34,10 +34,12 @@ test("an annotated KIF is the original with ShogiHome's comment lines", async ()
   expect(comments[2]).toBe(
     "角道を開ける\n#評価値=50\n#読み筋=▲２六歩△８四歩\n#深さ=7\n#ノード数=100\n#エンジン=Tsubame\n",
   );
-  expect(comments[3]).toMatch(/^#評価値=-600\n#読み筋=△同.銀\n.*#判定=悪手 \(勝率 -25.2%\)\n#最善=50 ▲２六歩/s);
+  expect(comments[3]).toMatch(/^#評価値=-600\n#読み筋=△２二銀\n.*#判定=悪手 \(勝率 -25.2%\)\n#最善=50 ▲２六歩/s);
   expect(comments[5]).toMatch(/^#詰み=後手勝ち:5手\n/);
   record.goto(2);
   expect(parsePV(record.position, /読み筋=(.*)/.exec(comments[2])[1]).map(({ usi }) => usi)).toEqual(["2g2f", "8c8d"]);
+  record.goto(3);
+  expect(parsePV(record.position, /読み筋=(.*)/.exec(comments[3])[1]).map(({ usi }) => usi)).toEqual(["3a2b"]);
 });
 
 test("a second analysis replaces the first, and keeps another engine's", async () => {

@@ -1,5 +1,4 @@
 import {
-  getSpecialMoveByName,
   type ImmutablePosition,
   Move,
   Piece,
@@ -15,6 +14,7 @@ import { MAX_GAME_PLIES } from "../../shogi/game-line.ts";
 import { checkSetup } from "../../shogi/setup.ts";
 import { parseSfen } from "../../shogi/sfen.ts";
 import { RECORD_FAULTS } from "../faults.ts";
+import { endingNamed } from "../ending-names.ts";
 import { type Game, legalLine, type RecordFormat, type Remark } from "../game.ts";
 import type { Place } from "./lines.ts";
 
@@ -108,9 +108,9 @@ export class RecordBuilder {
     this.time(elapsedMs);
   }
 
-  /** Takes CSA's name of an ending. tsshogi reads ILLEGAL_ACTION rightly only when given the side that moved last. */
+  /** Takes CSA's name of an ending. */
   endByName(name: string): void {
-    this.end(getSpecialMoveByName(name, reverseColor(this.record.position.color)));
+    this.end(endingNamed(name, this.record.position.color));
   }
 
   /** Makes `number` the number of the next move: an earlier one starts a variation. */

@@ -1,16 +1,15 @@
 // tsshogi's exportCSA drops most headers and cuts the date from the rest, so it writes only the position here.
+import { nameOfEnding } from "../ending-names.ts";
 import { type Game, mainNodes } from "../game.ts";
 import {
   exportCSA,
   formatCSAMove,
-  getCSASpecialMoveName,
   type ImmutableNode,
   type ImmutableRecordMetadata,
   metadataKeyToKakinoki,
   Move,
   Record,
   RecordMetadataKey as Key,
-  reverseColor,
 } from "tsshogi";
 import { lastingRemarks, oneLine, splitLines } from "./text.ts";
 
@@ -50,7 +49,7 @@ function headerLines(metadata: ImmutableRecordMetadata): string[] {
 
 function statementOf({ move, nextColor, displayText }: ImmutableNode): string {
   if (move instanceof Move) return formatCSAMove(move);
-  const name = getCSASpecialMoveName(move, reverseColor(nextColor)) ?? displayText;
+  const name = nameOfEnding(move, nextColor) ?? displayText;
   return /^[-+A-Z_]+$/.test(name) ? `%${name}` : `'${oneLine(name)}`;
 }
 
