@@ -8,7 +8,7 @@ import { join } from "node:path";
 
 const HOST = "127.0.0.1";
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, HOST);
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
@@ -24,12 +24,13 @@ export class RedisServer {
   private constructor(
     readonly port: number,
     readonly password: string,
+    private readonly extraSettings: Record<string, string>,
   ) {
     this.url = `redis://:${encodeURIComponent(password)}@${HOST}:${port}`;
   }
 
-  static async open(password: string): Promise<RedisServer> {
-    const server = new RedisServer(await freePort(), password);
+  static async open(password: string, extraSettings: Record<string, string> = {}): Promise<RedisServer> {
+    const server = new RedisServer(await freePort(), password, extraSettings);
     await server.start();
     return server;
   }
@@ -37,7 +38,10 @@ export class RedisServer {
   /** It starts with what the last SAVE command stored, if there was one. */
   start(): Promise<void> {
     const settings = { bind: HOST, port: String(this.port), requirepass: this.password, dir: this.folder, save: "" };
-    const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
+    const args = Object.entries({ ...settings, ...this.extraSettings }).flatMap(([name, value]) => [
+      `--${name}`,
+      value,
+    ]);
     const child = (this.child = spawn("redis-server", args, { stdio: ["ignore", "pipe", "inherit"] }));
     let log = "";
     return new Promise((resolve, reject) => {

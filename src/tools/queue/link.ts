@@ -1,4 +1,5 @@
 // A process's connections to Redis. BullMQ and ioredis are optional packages, so only this file loads them.
+import { isIP } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
 import { InputError, messageOf } from "../../base/errors.ts";
@@ -11,6 +12,7 @@ const RECONNECT_DELAY_MS = 500;
 const FAREWELL_TIMEOUT_MS = 3000;
 const MAX_LINE_LENGTH = 1000;
 const MAX_REMEMBERED_LINES = 1000;
+const CLUSTER_REPLY = /^(CROSSSLOT|MOVED|CLUSTERDOWN) |in cluster mode/;
 
 async function loadPackages() {
   try {
@@ -67,7 +69,8 @@ export class Link {
     const { host, port, db, username, password, usesTls } = this.address;
     const redis = new this.packages.Redis({
       ...{ host, port, db, username, password },
-      ...(usesTls && { tls: {} }),
+      // Hosted services route by the server name, which ioredis does not send by itself. It may not be an address.
+      ...(usesTls && { tls: isIP(host) ? {} : { servername: host } }),
       protocol: 2,
       maxRetriesPerRequest: null,
       retryStrategy: () => RECONNECT_DELAY_MS,
@@ -87,7 +90,9 @@ export class Link {
   /** Keeps only the message: ioredis attaches the failed command to its errors, and with AUTH the password. */
   errorFor(error: unknown): InputError {
     if (error instanceof InputError) return error;
-    const cause = messageOf(error) || String((error as NodeJS.ErrnoException).code);
+    const cause = CLUSTER_REPLY.test(messageOf(error))
+      ? "it runs in cluster mode, which is not supported. Use a Redis with cluster mode turned off"
+      : messageOf(error) || String((error as NodeJS.ErrnoException).code);
     return new InputError(`cannot use the queue at ${this.address.label}: ${this.printable(cause)}`);
   }
 
@@ -130,9 +135,11 @@ export class Link {
     for (const connection of this.connections) connection.disconnect();
   }
 
-  private firstContact(): Promise<void> {
+  private firstContact(): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.redis.once("ready", resolve).once("error", reject);
+      // Any kind of cluster refuses a command on keys of two slots, as it would the queue's own.
+      const probe = (): unknown => this.redis.sunion("tsubame:probe:1", "tsubame:probe:2").then(resolve, reject);
+      this.redis.once("ready", probe).once("error", reject);
       void this.pause(CONNECT_TIMEOUT_MS).then(() => reject(new Error("it does not answer")));
     });
   }
