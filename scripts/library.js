@@ -1,5 +1,6 @@
 // The library for browsers, its declarations, and the two adapters.
 import { build } from "esbuild";
+import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -69,10 +70,25 @@ export async function buildLibrary() {
   await bundle(packages, { entryPoints, outdir: BUNDLER, splitting: true, plugins: [embedFiles] });
 }
 
+/** @param {string} name A file of the library's folder. */
+function sha256Literal(name) {
+  return JSON.stringify(
+    createHash("sha256")
+      .update(readFileSync(join(BROWSER, name)))
+      .digest("hex"),
+  );
+}
+
 /** They join the library's folder, since one each would add two copies of the network to the package. */
 export async function buildAdapters() {
   const packages = await bundledPackages();
+  const define = {
+    ...COMMON_OPTIONS.define,
+    WASM_SHA256: sha256Literal("tsubame.wasm"),
+    NETWORK_SHA256: sha256Literal("tsubame.nnue"),
+  };
   await bundle(packages, {
+    define,
     entryPoints: { "yaneuraou.k-p": "src/library/adapters/lishogi.ts" },
     format: "iife",
     outdir: BROWSER,
@@ -80,6 +96,6 @@ export async function buildAdapters() {
   copyFileSync(join(BROWSER, "tsubame.wasm"), join(BROWSER, "yaneuraou.k-p.wasm"));
 
   const entryPoints = { "tsubame-single": "src/library/adapters/shogihome.ts" };
-  await bundle(packages, { entryPoints, external: ["node:*"], outdir: BROWSER });
+  await bundle(packages, { entryPoints, define, external: ["node:*"], outdir: BROWSER });
   writeFileSync(join(BROWSER, "engine.json"), `${JSON.stringify(await describeForShogiHome(), null, 2)}\n`);
 }

@@ -8,6 +8,9 @@ import { openServices } from "../browser/services.ts";
 import { HASH_MEGABYTES, MAX_MEMORY_MEGABYTES } from "./shogihome-manifest.ts";
 import { requireSimd } from "../browser/support.ts";
 
+/** From the build. */
+declare const NETWORK_SHA256: string;
+
 interface HostOptions {
   locateFile?(name: string): string;
 }
@@ -23,12 +26,20 @@ async function read(location: string): Promise<Uint8Array> {
   return url.protocol === "file:" ? (await import("node:fs/promises")).readFile(url) : download(url.href);
 }
 
+/**
+ * ShogiHome keeps a network for 90 days under its URL, so that must change with the content. A query does it without a
+ * second copy of the file. It has the form of the URLs that ShogiHome keeps for offline play: /engines/….nnue.
+ */
+function versioned(name: string, url: string): string {
+  return name.endsWith(".nnue") ? `${url}?/engines/tsubame-${NETWORK_SHA256.slice(0, 16)}.nnue` : url;
+}
+
 export default async function createInstance({ locateFile = (name) => name }: HostOptions = {}): Promise<Instance> {
   requireSimd();
   const files: MemoryFiles = new Map();
   const { platform, extensions } = await openServices(
     { build: "single", maxMemoryMegabytes: MAX_MEMORY_MEGABYTES, pageUrl: import.meta.url },
-    { files, readAsset: (name) => read(locateFile(name)) },
+    { files, readAsset: (name) => read(versioned(name, locateFile(name))) },
   );
   const listeners = new Set<MessageListener>();
   let hasQuit = false;
