@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import type { JobRunner } from "../tools/kit/job.ts";
-import { ENDING_SIGNALS } from "../tools/arena/children.ts";
+import { ENDING_SIGNALS } from "../node/ending-signals.ts";
 
 /** Runs `work` and then closes the runner. Ctrl-C aborts the signal and sets the exit code; a second one ends at once. */
 export async function interruptible<Result>(

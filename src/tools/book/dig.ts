@@ -4,6 +4,7 @@ import { Book } from "../../engine/book/book.ts";
 import type { Evaluation } from "../../node/evaluation.ts";
 import type { GameLine } from "../../shogi/game-line.ts";
 import { type Move, NO_MOVE } from "../../shogi/move.ts";
+import { FileInUseError } from "../../node/safe-write.ts";
 import { parseSfen } from "../../shogi/sfen.ts";
 import type { JobKind, JobRunner } from "../kit/job.ts";
 import { runJobsUntil } from "../kit/run-jobs-until.ts";
@@ -43,6 +44,7 @@ export interface DigPlan {
 }
 
 const MIN_SAVE_INTERVAL_MS = 1000;
+const RETRY_INTERVAL_MS = 60_000;
 /** Saving takes at most one part in this many of the time. */
 const TIME_PER_SAVE_TIME = 20;
 
@@ -90,7 +92,14 @@ export async function dig(
     for (const { move, value } of analysis) book.addMove(index, { move, reply: NO_MOVE, value, depth: 0, count: 1 });
     const rate = Math.round((++analysed * 60_000) / (performance.now() - startedAt));
     context.report(`${counted(book.size, "position")}, ${analysed} new, ${rate} a minute; last at ply ${setup.ply}`);
-    if (performance.now() >= saveAt) save();
+    try {
+      if (performance.now() >= saveAt) save();
+    } catch (error) {
+      // On Windows, an engine that plays from the book may keep it for a while.
+      if (!(error instanceof FileInUseError)) throw error;
+      context.warn(`${error.message}. Digging goes on`);
+      saveAt = performance.now() + RETRY_INTERVAL_MS;
+    }
   }
 
   try {
