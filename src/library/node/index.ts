@@ -30,6 +30,6 @@ function connect(): Connection {
 }
 
 export const createEngine: CreateEngine = async (options = {}) => {
-  const start = toStart(options, "threaded");
+  const start = { ...toStart(options, "threaded"), warmsUp: true };
   return startEngine(connect(), start, options.onNotice);
 };

@@ -7,6 +7,7 @@ import { toCentipawns } from "../../shogi/score.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { solveMate } from "../../engine/mate.ts";
 import { OPTIONS } from "../../engine/options.ts";
+import { warmUp } from "../../engine/warm-up.ts";
 import { checkCount, checkObject, checkTime, refuse } from "./checks.ts";
 import type { Call, Calls } from "./messages.ts";
 import { describeProgress, toGameLine, toLimits } from "./requests.ts";
@@ -39,7 +40,8 @@ export class TypedCalls {
     const { engine } = this;
     switch (call.method) {
       case "start":
-        return this.configurator.start(call.argument);
+        await this.configurator.start(call.argument);
+        return call.argument.warmsUp ? warmUp(engine) : undefined;
       case "configure":
         return this.configurator.apply(call.argument);
       case "search":

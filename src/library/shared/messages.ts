@@ -31,6 +31,8 @@ export interface Start extends Settings {
   maxMemoryMegabytes?: number | undefined;
   /** A new shared memory, where the host supplies its own. */
   memory?: WebAssembly.Memory | undefined;
+  /** Spends a moment on reaching full speed. A page would rather show its first line. */
+  warmsUp?: boolean;
   /** What a relative URL is relative to. */
   pageUrl?: string | undefined;
 }
