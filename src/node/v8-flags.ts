@@ -5,6 +5,8 @@ const NEWEST_TESTED_V8 = 14;
 
 /** For flags that only affect speed or memory. */
 export function tuneV8(flags: readonly string[]): void {
+  // Bun reports a version of V8 without having it, and throws.
+  if (process.versions.bun) return;
   if (parseInt(process.versions.v8) <= NEWEST_TESTED_V8) flags.forEach((flag) => setFlagsFromString(flag));
 }
 

@@ -1,5 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { converse, ROOT } from "../support/process.js";
@@ -33,11 +42,14 @@ export function installTarball() {
   execFileSync("tar", ["-xzf", JSON.parse(packed)[0].filename], { cwd: project });
   const installed = join(modules, "tsubame-shogi");
   renameSync(join(project, "package"), installed);
-  for (const name of Object.keys(JSON.parse(readFileSync(join(installed, "package.json"), "utf8")).dependencies)) {
-    mkdirSync(dirname(join(modules, name)), { recursive: true });
-    symlinkSync(join(ROOT, "node_modules", name), join(modules, name), "junction");
-  }
+  const link = (...names) => {
+    for (const name of names.filter((name) => !existsSync(join(modules, name)))) {
+      mkdirSync(dirname(join(modules, name)), { recursive: true });
+      symlinkSync(join(ROOT, "node_modules", name), join(modules, name), "junction");
+    }
+  };
+  link(...Object.keys(JSON.parse(readFileSync(join(installed, "package.json"), "utf8")).dependencies));
   const write = (name, text) => writeFileSync(join(project, name), text);
   write("package.json", JSON.stringify({ type: "module", dependencies: { "tsubame-shogi": "*" } }));
-  return { project, installed, write, remove: () => rmSync(project, { recursive: true, force: true }) };
+  return { project, installed, write, link, remove: () => rmSync(project, { recursive: true, force: true }) };
 }
