@@ -1,6 +1,6 @@
 // Depth-first proof-number search. A step is searched until it is solved or one of its numbers reaches a threshold.
 import { isDrop } from "../board/move";
-import { checkInIfDue, Effort } from "./effort";
+import { Effort } from "./effort";
 import { expand, openNextInterposition, playChild } from "./expand";
 import { Acquaintance, INFINITE } from "./node";
 import { enterStep, hasRoomFrom, leaveStep, Step } from "./path";
@@ -108,7 +108,7 @@ export function solve(root: Step): void {
   root.node.acquaintance = <u16>Acquaintance.Unseen;
   begin(root);
   for (let step = root; ;) {
-    checkInIfDue();
+    Effort.checkInIfDue();
     weigh(step);
     if (goesDeeper(step)) {
       step = descend(step);

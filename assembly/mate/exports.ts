@@ -6,19 +6,11 @@ import { solve } from "./dfpn";
 import { Effort } from "./effort";
 import { useEntries, wipeEntries } from "./entries";
 import { describeChild, listedMove, listMoves, playChild, SCRATCH_BYTES, useScratch } from "./expand";
-import { NEVER } from "./node";
+import { NEVER, Outcome } from "./node";
 import { enterStep, hasRoomFrom, leaveStep, Path, Step, stepAt, usePath, wipePath } from "./path";
 import { zero } from "./zero";
 
 export { collectionCount as mateCollections, permilleFull as mateHashfull } from "./entries";
-
-const enum Outcome {
-  Unknown,
-  Mate,
-  /** None within the plies given. */
-  NoShortMate,
-  NoMate,
-}
 
 let start: usize = 0;
 let depth = 0;
@@ -39,7 +31,7 @@ export function openMate(position: Position, address: usize, bytes: usize, stack
   root.boardKey = position.boardKey;
   root.hand = position.handOf(position.side);
   enterStep((depth = 0), position, root, root.next);
-  Effort.nodes = Effort.nextCheckpoint = 0;
+  Effort.reset();
   return (Path.capacity - 1) | 1;
 }
 

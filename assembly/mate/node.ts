@@ -8,6 +8,14 @@ export const NEVER = 0xffff;
 /** The `shallowestLoop` of a result that holds on every path. */
 export const NO_LOOP = 0x7fff;
 
+export const enum Outcome {
+  Unknown,
+  Mate,
+  /** None within the plies given. */
+  NoShortMate,
+  NoMate,
+}
+
 export const enum Acquaintance {
   /** An interposition that waits until the one before it on its square is mated. */
   Waiting,
