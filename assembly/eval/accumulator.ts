@@ -2,16 +2,18 @@
 // The array of positions already tells what each move changed, so making a move records nothing.
 import { countInHand } from "../board/hand";
 import { isDrop, NO_MOVE, originOf, pieceAfter, pieceBefore, targetOf } from "../board/move";
-import { Color, handTypeOf, makePiece, NO_PIECE, opponent, typeOf } from "../board/piece";
+import { BLACK, Color, handTypeOf, makePiece, NO_PIECE, opponent, typeOf, WHITE } from "../board/piece";
 import { Position } from "../board/position";
+import { touch } from "../prefetch";
 import { BLOCK_CACHE_BYTES, clearBlockCache, sumThroughCache, useBlockCache } from "./block-cache";
-import { blockOf, boardRow, handRow, hasBoardRow } from "./features";
+import { blockOf, boardRow, handRow, hasBoardRow, listRows, ROW_LIST_BYTES } from "./features";
 import { MAX_WIDTH, Network } from "./network";
-import { swapRow, swapTwoRows } from "./row-kernels";
+import { sumRows, swapRow, swapTwoRows } from "./row-kernels";
 
 /** More than the plies of any search, so that a line never meets its own slots. */
 const SLOTS = 256;
-export const ACCUMULATOR_WORKSPACE_BYTES: usize = BLOCK_CACHE_BYTES + SLOTS * 2 * MAX_WIDTH * 2;
+const SLOTS_BYTES: usize = SLOTS * 2 * MAX_WIDTH * 2;
+export const ACCUMULATOR_WORKSPACE_BYTES = BLOCK_CACHE_BYTES + SLOTS_BYTES + MAX_WIDTH * 2 + ROW_LIST_BYTES;
 
 let slots: usize = 0;
 
@@ -69,6 +71,21 @@ function applyLastMove(network: Network, position: Position, view: Color, block:
   return target;
 }
 
+/** @inline */
+function touchRowsFor(network: Network, position: Position, view: Color): void {
+  const move = position.lastMove;
+  const block = blockOf(network, position, view);
+  if (!hasBoardRow(network, view, pieceAfter(move))) return;
+  touch(boardRow(network, block, view, pieceAfter(move), targetOf(move)));
+  if (position.captured != NO_PIECE) touch(boardRow(network, block, view, position.captured, targetOf(move)));
+}
+
+/** Starts to fetch the rows that the last move is least likely to share with earlier ones. @inline */
+export function touchRows(network: Network, position: Position): void {
+  touchRowsFor(network, position, BLACK);
+  touchRowsFor(network, position, WHITE);
+}
+
 /** Some earlier position of the same search must have an accumulator: see `refreshAccumulator`. */
 export function updateAccumulator(network: Network, position: Position, view: Color): void {
   const block = blockOf(network, position, view);
@@ -84,4 +101,13 @@ export function updateAccumulator(network: Network, position: Position, view: Co
     known = known.next;
     known.setAccumulator(view, applyLastMove(network, known, view, block));
   }
+}
+
+/** Whether the accumulator equals a plain sum of the position's rows. For assertions. */
+export function isAccumulatorExact(network: Network, position: Position, view: Color): bool {
+  const sum = slots + SLOTS_BYTES;
+  const list = sum + MAX_WIDTH * 2;
+  const bytes = <usize>network.width * 2;
+  sumRows(sum, network.biases, list, listRows(network, position, view, blockOf(network, position, view), list), bytes);
+  return memory.compare(sum, position.accumulatorOf(view), bytes) == 0;
 }

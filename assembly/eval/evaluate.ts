@@ -3,7 +3,9 @@ import { Position } from "../board/position";
 import { NO_SQUARE } from "../board/square";
 import {
   ACCUMULATOR_WORKSPACE_BYTES,
+  isAccumulatorExact,
   refreshAccumulator,
+  touchRows,
   updateAccumulator,
   useAccumulatorWorkspace,
 } from "./accumulator";
@@ -41,9 +43,16 @@ export function evaluate(position: Position): i32 {
   updateAccumulator(network, position, BLACK);
   updateAccumulator(network, position, WHITE);
   const side = position.side;
+  // Each view is checked on its own turn. A release build would still compute an assertion's argument.
+  if (!ASC_NO_ASSERT) assert(isAccumulatorExact(network, position, side));
   const output =
     network.head == Head.Squared
       ? squaredOutput(network, position)
       : denseOutput(network, position.accumulatorOf(side), position.accumulatorOf(opponent(side)), denseWorkspace);
   return output / network.divisor;
+}
+
+/** Says that `position`, which follows a real move, will probably be evaluated soon. @inline */
+export function expectEvaluation(position: Position): void {
+  if (networkAddress != 0) touchRows(changetype<Network>(networkAddress), position);
 }

@@ -5,7 +5,7 @@ import { keyAfter, makeMove } from "../board/make-move";
 import { Move, NO_MOVE, toMove16 } from "../board/move";
 import { Position } from "../board/position";
 import { Repetition, repetitionInSearch } from "../board/repetition";
-import { evaluate } from "../eval/evaluate";
+import { evaluate, expectEvaluation } from "../eval/evaluate";
 import { findMateInOne } from "../mate/mate-in-one";
 import { touch } from "../prefetch";
 import { Frame } from "./frame";
@@ -97,5 +97,7 @@ export function descend(position: Position, frame: Frame, move: Move, checks: bo
   countNode();
   frame.move = move;
   frame.continuation = continuationAfter(move);
-  return makeMove(position, move, checks);
+  const next = makeMove(position, move, checks);
+  expectEvaluation(next);
+  return next;
 }
