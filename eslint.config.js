@@ -15,5 +15,9 @@ export default defineConfig(
   { files: ["src/**", "bench/**", "web/**"], rules: { eqeqeq: "error" } },
   // In AssemblyScript an integer literal keeps all of its 64 bits.
   { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
-  { files: ["src/**"], plugins: { local: { rules: { layers: layersRule } } }, rules: { "local/layers": "error" } },
+  {
+    files: ["src/**", "web/**"],
+    plugins: { local: { rules: { layers: layersRule } } },
+    rules: { "local/layers": "error" },
+  },
 );

@@ -19,7 +19,7 @@ export async function buildWeb() {
   rmSync("dist/web", { recursive: true, force: true });
   const { metafile } = await build({
     ...COMMON_OPTIONS,
-    entryPoints: ["web/main.ts", "web/style.css"],
+    entryPoints: ["web/main.tsx", "web/style.css"],
     outdir: "dist/web",
     target: ["es2022", "safari16.4"],
     charset: "utf8",

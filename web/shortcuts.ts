@@ -1,9 +1,9 @@
 // What works anywhere on the page: keys, pasting, and dropping a file.
-import { flipBoard } from "./board/steps.ts";
-import { openSource } from "./dialogs/open.ts";
+import { flipBoard } from "./board/steps.tsx";
+import { openSource } from "./dialogs/open.tsx";
 import { deleteFromCursor, goToPly, switchVariation } from "./model/record-actions.ts";
 import type { Store } from "./model/store.ts";
-import { toggleAnalysis } from "./panels/analysis.ts";
+import { toggleAnalysis } from "./panels/analysis.tsx";
 
 const RECORD_KEYS: Record<string, (store: Store) => void> = {
   arrowleft: (store) => goToPly(store, store.record.current.ply - 1),
@@ -29,7 +29,7 @@ export function listenForShortcuts(store: Store): void {
     if (belongsToField(event) || event.altKey) return;
     const key =
       (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.shiftKey ? "shift+" : "") + event.key.toLowerCase();
-    const action = key === "f" ? flipBoard : store.draft ? undefined : RECORD_KEYS[key];
+    const action = key === "f" ? flipBoard : store.during("editing") ? undefined : RECORD_KEYS[key];
     if (!action) return;
     event.preventDefault();
     action(store);

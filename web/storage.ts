@@ -1,8 +1,8 @@
 // Each tab keeps its own state, so that two open boards do not replace each other on a reload.
 // A new tab starts from the state that was saved last.
-import { formatState, NewerStateError, restoreState } from "./model/saved-state.ts";
+import { noticeOf } from "../src/base/errors.ts";
+import { formatState, restoreState } from "./model/saved-state.ts";
 import type { Store } from "./model/store.ts";
-import { text } from "./text/language.ts";
 
 const KEY = "tsubame-board";
 const SAVE_DELAY_MS = 250;
@@ -18,8 +18,8 @@ function load(store: Store): boolean {
   try {
     if (saved !== null) restoreState(store, saved);
   } catch (error) {
-    const isNewer = error instanceof NewerStateError;
-    store.notify(isNewer ? text.savedByNewerVersion : text.savedStateDamaged, "error");
+    const isNewer = noticeOf(error).code === "unknownVersion";
+    store.announce({ code: isNewer ? "savedByNewerVersion" : "savedStateDamaged" }, "error");
     if (isNewer) return false;
     localStorage.setItem(`${KEY}-damaged`, saved!);
   }
@@ -30,11 +30,10 @@ export function connectStorage(store: Store): void {
   try {
     if (!load(store)) return;
   } catch {
-    return store.notify(text.cannotSave, "error");
+    return store.announce({ code: "cannotSave" }, "error");
   }
 
-  // The first save makes the state this tab's own, even if nothing is changed.
-  let timer: ReturnType<typeof setTimeout> | undefined = setTimeout(save, SAVE_DELAY_MS);
+  let timer: ReturnType<typeof setTimeout> | undefined;
   let hasFailed = false;
   function tryToWrite(state: string): boolean {
     try {
@@ -50,10 +49,11 @@ export function connectStorage(store: Store): void {
     timer = undefined;
     // When space runs out, the record matters more than its undo steps.
     const isSaved = tryToWrite(formatState(store)) || tryToWrite(formatState(store, false));
-    if (!isSaved && !hasFailed) store.notify(text.cannotSave, "error");
+    if (!isSaved && !hasFailed) store.announce({ code: "cannotSave" }, "error");
     hasFailed = !isSaved;
   }
-  store.listen((isLasting) => isLasting && (timer ??= setTimeout(save, SAVE_DELAY_MS)));
+  // The first save makes the state this tab's own, even if nothing is changed.
+  store.listen(() => (timer ??= setTimeout(save, SAVE_DELAY_MS)));
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
 }

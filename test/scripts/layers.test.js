@@ -13,6 +13,9 @@ test.each([
   ["src/records/a.ts", 'import "node:fs";', "must run without Node"],
   ["src/library/browser/a.ts", 'import "../../node/files.ts";', "may not import"],
   ["src/tools/new/a.ts", 'import "../kit/job.ts";', "has no place"],
+  ["web/model/a.ts", 'import "../../src/records/game.ts";', undefined],
+  ["web/model/a.ts", 'import "../text/language.ts";', "may not import"],
+  ["web/engine/a.ts", 'import "../../src/engine/engine.ts";', "may not import"],
 ])("in %s, the linter judges %s", async (filePath, code, fault) => {
   const [{ messages }] = await eslint.lintText(code, { filePath });
   const found = messages.filter(({ ruleId }) => ruleId === "local/layers").map(({ message }) => message);

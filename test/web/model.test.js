@@ -1,19 +1,26 @@
 import { readFileSync } from "node:fs";
 import { Color, PieceType, Position, Square } from "tsshogi";
-import { describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test } from "vitest";
+import { START_WORDINGS } from "../../src/base/start-errors.ts";
+import { RECORD_WORDINGS } from "../../src/records/faults.ts";
 import { readRecords } from "../../src/records/read-record.ts";
+import { POSITION_WORDINGS } from "../../src/shogi/faults.ts";
 import { findFault, withBoxGivenToDefender, withPieceMoved } from "../../web/model/editing.ts";
 import { storedScore } from "../../web/model/evaluation.ts";
 import { FORMATS } from "../../web/model/export.ts";
 import { canDeclare, playInGame, startGame, takeBack } from "../../web/model/game.ts";
 import { readLine } from "../../web/model/moves.ts";
 import { followsFoul } from "../../web/model/nodes.ts";
-import { GAME_STARTS, PRESETS, presetPosition } from "../../web/model/presets.ts";
+import { GAME_STARTS, presetPosition, PRESETS } from "../../web/model/presets.ts";
+import { readSource } from "../../web/model/reading.ts";
 import { addMoves, deleteFromCursor, makeMainLine, replaceRecord } from "../../web/model/record-actions.ts";
-import { formatState, NewerStateError, restoreState } from "../../web/model/saved-state.ts";
+import { formatState, restoreState } from "../../web/model/saved-state.ts";
 import { defaultSettings } from "../../web/model/settings.ts";
-import { makeLink, readLink } from "../../web/model/share-link.ts";
+import { LINK_WORDINGS, makeLink, readLink } from "../../web/model/share-link.ts";
 import { Store } from "../../web/model/store.ts";
+import { JAPANESE_REASONS } from "../../web/text/japanese-reasons.ts";
+import { setLanguage } from "../../web/text/language.ts";
+import { messageText } from "../../web/text/messages.ts";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/web/${name}`, import.meta.url), "utf8");
 const PAGE = "http://127.0.0.1/board/";
@@ -30,8 +37,11 @@ function outline(record) {
   return nodes;
 }
 
+const gameOf = (store) => store.study.game;
+const NAMES = { human: "You", engine: "Tsubame" };
+
 function play(store, line) {
-  for (const move of readLine(store.record.position, line.split(" "))) playInGame(store, move);
+  for (const move of readLine(store.record.position, line.split(" "))) playInGame(store, gameOf(store), move);
 }
 
 describe("saved state", () => {
@@ -42,9 +52,15 @@ describe("saved state", () => {
     expect(store.record.current.bookmark).toBe("here");
     expect(store.record.metadata.getCustomMetadata("会場")).toBe("公民館");
     expect(storedScore(store.record.first).value).toBe(40);
-    expect(store.game.tip).toBe(store.record.current.next);
-    expect(store.draft.sfen).toBe("4k4/9/9/9/9/9/9/9/9 b G 1");
-    expect(store.settings).toMatchObject({ language: "ja", notation: "western", flipped: true, level: 7, hash: 64 });
+    expect(gameOf(store).tip).toBe(store.record.current.next);
+    expect(store.during("editing").draft.sfen).toBe("4k4/9/9/9/9/9/9/9/9 b G 1");
+    expect(store.settings.value).toMatchObject({
+      language: "ja",
+      notation: "western",
+      flipped: true,
+      level: 7,
+      hash: 64,
+    });
     expect(JSON.parse(formatState(store)).study).toEqual(JSON.parse(fixture("saved-state-v1.json")).study);
   });
 
@@ -52,7 +68,9 @@ describe("saved state", () => {
     const store = storeWith("startpos moves 5g5f");
     const before = formatState(store);
     const saved = fixture("saved-state-v1.json");
-    expect(() => restoreState(store, saved.replace('"version": 1', '"version": 2'))).toThrow(NewerStateError);
+    expect(() => restoreState(store, saved.replace('"version": 1', '"version": 2'))).toThrow(
+      expect.objectContaining({ code: "unknownVersion" }),
+    );
     expect(() => restoreState(store, saved.replace("8c8d", "5e5d"))).toThrow("damaged");
     expect(formatState(store)).toBe(before);
   });
@@ -138,7 +156,7 @@ describe("the editor", () => {
     ["P8/9/9/9/9/9/9/9/9 b - 1", "deadPiece", "9a"],
     ["9/9/9/9/9/9/9/n8/9 b - 1", "deadPiece", "9h"],
     ["9/P8/P8/9/9/9/9/9/9 b - 1", "twoPawns", "9c"],
-    ["K8/9/9/9/9/9/9/9/8K b - 1", "twoKings", "1i"],
+    ["K8/9/9/9/9/9/9/9/8K b - 1", "twoKings", "9a"],
     ["k8/9/R8/9/9/9/9/9/9 b - 1", "kingCanBeTaken", "9a"],
   ])("%s has the fault %s", (sfen, fault, square) => {
     expect(findFault(Position.newBySFEN(sfen))).toEqual({ fault, square: Square.newByUSI(square) });
@@ -152,6 +170,27 @@ describe("the editor", () => {
   });
 });
 
+describe("reasons", () => {
+  afterEach(() => setLanguage("en"));
+
+  test.each([
+    ["", "内容が空です"],
+    ["手合割：平手\n1 ７六歩(77)\n2 ５五王子(33)", '3行目: "5五王子(33)" は指し手として読めません'],
+    ["sfen 9/P8/P8/9/9/9/9/9/9 b - 1", "1行目: 先手の9筋が二歩です"],
+    ["PI\n+\n+7775FU\n-3334FU", '3行目: 1手目の "+7775FU" は反則です（その駒はそのように動けません）'],
+    [`${PAGE}#moves=7g7f&ply=x`, "リンクの ply は整数にしてください"],
+  ])("%j is refused in Japanese", async (source, reason) => {
+    const { problems } = await readSource(source);
+    setLanguage("ja");
+    expect(problems.map(messageText)).toEqual([`読み込めません: ${reason}`]);
+  });
+
+  test("no two kinds of reason share a code", () => {
+    const codes = [POSITION_WORDINGS, RECORD_WORDINGS, LINK_WORDINGS, START_WORDINGS].flatMap(Object.keys);
+    expect(Object.keys(JAPANESE_REASONS).sort()).toEqual(codes.sort());
+  });
+});
+
 describe("a game", () => {
   const thrice = (cycle) => [cycle, cycle, cycle].join(" ");
 
@@ -162,20 +201,20 @@ describe("a game", () => {
     ["8k/9/9/9/8R/9/9/9/K8 w - 1", thrice("1a2a 1e2e 2a1a 2e1e"), "foulWin", "Tsubame won"],
   ])("from %s, %s ends in %s", (sfen, line, ending, result) => {
     const store = storeWith();
-    startGame(store, Color.BLACK, sfen);
+    startGame(store, Color.BLACK, NAMES, sfen);
     play(store, line);
-    expect([store.game, store.record.current.move.type]).toEqual([undefined, ending]);
-    expect(store.notice.message).toContain(result);
+    expect([gameOf(store), store.record.current.move.type]).toEqual([undefined, ending]);
+    expect(messageText(store.announcement.value.message)).toContain(result);
   });
 
   test("taking back returns to the player's turn, but not past the start", () => {
     const store = storeWith();
-    startGame(store, Color.BLACK, GAME_STARTS.bishop);
+    startGame(store, Color.BLACK, NAMES, GAME_STARTS.bishop);
     play(store, "6a5b 7g7f 3c3d 2g2f");
     for (const last of ["3 3c3d", "1 6a5b", "1 6a5b"]) {
-      takeBack(store);
+      takeBack(store, gameOf(store));
       expect(outline(store.record).at(-1)).toBe(last);
-      expect(store.game.tip).toBe(store.record.current);
+      expect(gameOf(store).tip).toBe(store.record.current);
     }
   });
 
@@ -184,7 +223,7 @@ describe("a game", () => {
     ["2RB", false],
   ])("with %s in hand, a declaration is allowed: %s", (hand, isAllowed) => {
     const store = storeWith();
-    startGame(store, Color.BLACK, `4K4/GGGGSSSS1/PP7/9/9/9/9/9/4k4 b ${hand} 1`);
-    expect(canDeclare(store.game)).toBe(isAllowed);
+    startGame(store, Color.BLACK, NAMES, `4K4/GGGGSSSS1/PP7/9/9/9/9/9/4k4 b ${hand} 1`);
+    expect(canDeclare(gameOf(store))).toBe(isAllowed);
   });
 });

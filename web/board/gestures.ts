@@ -1,6 +1,6 @@
 // Turns presses, drags and keys on anything with `data-place` into selections and moves.
-import { html } from "../dom.ts";
-import { isSamePlace, type Place, placeAt } from "./place.ts";
+import type { Signal } from "@preact/signals";
+import { isSamePlace, type Place, placeAt } from "../model/place.ts";
 
 /** What picking up and putting down mean: moves in play, anything in the editor. */
 export interface Handling {
@@ -9,11 +9,6 @@ export interface Handling {
   put(from: Place, to: Place): boolean;
   /** The selected piece was chosen again, which also lets go of it. */
   chooseAgain?(place: Place): void;
-}
-
-export interface Selection {
-  get(): Place | undefined;
-  set(place: Place | undefined): void;
 }
 
 /** In pixels. A finger never holds quite still. */
@@ -34,7 +29,8 @@ function followPointer(press: PointerEvent, onEnd: (under: Place | undefined, wa
   on("pointermove", ({ clientX, clientY }) => {
     if (!ghost && Math.hypot(clientX - press.clientX, clientY - press.clientY) < DRAG_THRESHOLD) return;
     if (!ghost) {
-      ghost = document.body.appendChild(html("div", { class: "ghost" }, source.firstChild?.cloneNode(true)));
+      ghost = document.body.appendChild(Object.assign(document.createElement("div"), { className: "ghost" }));
+      if (source.firstChild) ghost.append(source.firstChild.cloneNode(true));
       ghost.style.width = `${source.clientWidth * 1.15}px`;
       source.classList.add("lifted");
     }
@@ -47,46 +43,49 @@ function followPointer(press: PointerEvent, onEnd: (under: Place | undefined, wa
   });
 }
 
-export function listenForGestures(area: HTMLElement, selection: Selection, handling: () => Handling): void {
+/** The event handlers for the element that holds the places. */
+export function gestureHandlers(selection: Signal<Place | undefined>, handling: () => Handling) {
   function put(from: Place, to: Place): boolean {
     const isDone = handling().put(from, to);
-    if (isDone) selection.set(undefined);
+    if (isDone) selection.value = undefined;
     return isDone;
   }
 
   function choose(place: Place): void {
-    const selected = selection.get();
+    const selected = selection.value;
     if (isSamePlace(selected, place)) {
       handling().chooseAgain?.(place);
-      selection.set(undefined);
-    } else if (!selected || !put(selected, place)) selection.set(handling().canPick(place) ? place : undefined);
+      selection.value = undefined;
+    } else if (!selected || !put(selected, place)) selection.value = handling().canPick(place) ? place : undefined;
   }
 
-  area.addEventListener("pointerdown", (event) => {
-    const place = placeAt(event.target);
-    if (!place || event.button !== 0 || !event.isPrimary) return;
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    const wasSelected = isSamePlace(selection.get(), place);
-    if (!wasSelected) choose(place);
-    if (!isSamePlace(selection.get(), place)) return;
-    followPointer(event, (under, wasDragged) => {
-      if (!isSamePlace(selection.get(), place)) return;
-      if (wasDragged && !isSamePlace(under, place)) {
-        if (!under || !put(place, under)) selection.set(undefined);
-      } else if (wasSelected) choose(place);
-    });
-  });
-  // A pointer leaves the focus off the board, so that the arrow keys go on stepping through the record.
-  area.addEventListener("mousedown", (event) => placeAt(event.target) && event.preventDefault());
-  // A click that no pointer made comes from a screen reader.
-  area.addEventListener("click", (event) => {
-    const place = placeAt(event.target);
-    if (place && event.detail === 0) choose(place);
-  });
-  area.addEventListener("keydown", (event) => {
-    const place = placeAt(event.target);
-    if (!place || (event.key !== "Enter" && event.key !== " ")) return;
-    event.preventDefault();
-    choose(place);
-  });
+  return {
+    onPointerDown(event: PointerEvent): void {
+      const place = placeAt(event.target);
+      if (!place || event.button !== 0 || !event.isPrimary) return;
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      const wasSelected = isSamePlace(selection.value, place);
+      if (!wasSelected) choose(place);
+      if (!isSamePlace(selection.value, place)) return;
+      followPointer(event, (under, wasDragged) => {
+        if (!isSamePlace(selection.value, place)) return;
+        if (wasDragged && !isSamePlace(under, place)) {
+          if (!under || !put(place, under)) selection.value = undefined;
+        } else if (wasSelected) choose(place);
+      });
+    },
+    // A pointer leaves the focus off the board, so that the arrow keys go on stepping through the record.
+    onMouseDown: (event: MouseEvent) => placeAt(event.target) && event.preventDefault(),
+    // A click that no pointer made comes from a screen reader.
+    onClick(event: MouseEvent): void {
+      const place = placeAt(event.target);
+      if (place && event.detail === 0) choose(place);
+    },
+    onKeyDown(event: KeyboardEvent): void {
+      const place = placeAt(event.target);
+      if (!place || (event.key !== "Enter" && event.key !== " ")) return;
+      event.preventDefault();
+      choose(place);
+    },
+  };
 }

@@ -1,10 +1,10 @@
-import { type Move, type PieceType, Square } from "tsshogi";
+import { type Move, type PieceType, Position, Square } from "tsshogi";
 import { countIn, withPieceMoved, withPieceTurned } from "../model/editing.ts";
 import { movesBetween, targetsOf } from "../model/moves.ts";
 import { followsFoul } from "../model/nodes.ts";
+import { pieceAt, type Place } from "../model/place.ts";
 import type { Store } from "../model/store.ts";
 import type { Handling } from "./gestures.ts";
-import { pieceAt, type Place } from "./place.ts";
 
 export interface HintedHandling extends Handling {
   hintsFor(place: Place): Square[];
@@ -15,7 +15,9 @@ function originOf(place: Place): Square | PieceType {
 }
 
 /** `onMoves` gets one move, or two if the player has to choose whether to promote. */
-export function playHandling({ record, game }: Store, onMoves: (moves: Move[]) => void): HintedHandling {
+export function playHandling(store: Store, onMoves: (moves: Move[]) => void): HintedHandling {
+  const { record } = store;
+  const game = store.during("playing")?.game;
   const { position } = record;
   const mayMove = game ? record.current === game.tip && position.color === game.human : !followsFoul(record.current);
   return {
@@ -29,19 +31,16 @@ export function playHandling({ record, game }: Store, onMoves: (moves: Move[]) =
   };
 }
 
-export function editHandling(store: Store): HintedHandling {
-  const draft = store.draft!;
+export function editHandling(store: Store, draft: Position): HintedHandling {
   return {
     canPick: (place) => (place instanceof Square ? draft.board.at(place) !== null : countIn(draft, place) > 0),
     hintsFor: () => [],
     chooseAgain(place) {
-      if (place instanceof Square) store.draft = withPieceTurned(draft, place);
-      store.changed();
+      if (place instanceof Square) store.edit(withPieceTurned(draft, place));
     },
     put(from, to) {
       const edited = withPieceMoved(draft, from, to);
-      store.draft = edited ?? draft;
-      store.changed();
+      if (edited) store.edit(edited);
       return edited !== undefined;
     },
   };

@@ -1,7 +1,9 @@
 // What the engine can be asked to do, in order of priority.
 import { type ImmutableNode, SpecialMoveType } from "tsshogi";
 import type { Engine, SearchProgress } from "../../src/library/shared/types.ts";
-import { endGame, type Game, playInGame } from "../model/game.ts";
+import { shownMateSearch } from "../model/evaluation.ts";
+import { endGame, playInGame } from "../model/game.ts";
+import type { Game, MateSearch } from "../model/mode.ts";
 import { followsFoul, gameLineTo, positionNode, positionOf } from "../model/nodes.ts";
 import type { Store } from "../model/store.ts";
 import { reviewJob } from "./review.ts";
@@ -30,35 +32,31 @@ function replyJob(store: Store, game: Game): Job {
         new Promise((resolve) => setTimeout(resolve, SHORTEST_REPLY_MS)),
       ]);
       if (signal.aborted) return;
-      if (bestMove === "resign") endGame(store, SpecialMoveType.RESIGN);
-      else if (bestMove === "win") endGame(store, SpecialMoveType.ENTERING_OF_KING);
-      else playInGame(store, positionOf(game.tip).createMoveByUSI(bestMove)!);
+      if (bestMove === "resign") endGame(store, game, SpecialMoveType.RESIGN);
+      else if (bestMove === "win") endGame(store, game, SpecialMoveType.ENTERING_OF_KING);
+      else playInGame(store, game, positionOf(game.tip).createMoveByUSI(bestMove)!);
     },
   };
 }
 
-function mateJob(store: Store, search: { node: ImmutableNode }): Job {
+function mateJob(store: Store, search: MateSearch): Job {
   const { node } = search;
   return {
     key: [search],
     async run(engine, signal) {
       const result = await engine.solveMate({ position: node.sfen, moveTime: MATE_SECONDS * 1000, signal });
-      if (signal.aborted) return;
-      store.mateSearch = { node, result };
-      store.redraw();
+      if (!signal.aborted) store.changeBrowsing({ mateSearch: { node, result } });
     },
   };
 }
 
 function analysisJob(store: Store, node: ImmutableNode): Job {
-  const { lines, threads, hash } = store.settings;
+  const { lines, threads, hash } = store.settings.value;
   return {
     key: [node, lines, threads, hash],
     async run(engine, signal) {
       const onProgress = (progress: SearchProgress): void => {
-        if (signal.aborted) return;
-        store.analysis = { node, progress };
-        store.redraw();
+        if (!signal.aborted) store.analysis.value = { node, progress };
       };
       onProgress(await engine.search({ position: gameLineTo(node), multiPv: lines, signal, onProgress }));
     },
@@ -66,12 +64,16 @@ function analysisJob(store: Store, node: ImmutableNode): Job {
 }
 
 export function wantedJob(store: Store): Job | undefined {
-  const { draft, game, review, mateSearch, settings } = store;
+  const mode = store.mode.value;
+  if (mode.kind === "editing") return undefined;
+  if (mode.kind === "playing")
+    return mode.game.tip.nextColor === mode.game.human ? undefined : replyJob(store, mode.game);
+  const mateSearch = shownMateSearch(store);
+  if (mateSearch && !mateSearch.result) return mateJob(store, mateSearch);
+  if (mode.review) return reviewJob(store, mode.review);
   const node = positionNode(store.record.current);
-  if (draft) return undefined;
-  if (game) return game.tip.nextColor === game.human ? undefined : replyJob(store, game);
-  if (mateSearch?.node === node && !mateSearch.result) return mateJob(store, mateSearch);
-  if (review) return reviewJob(store, review);
   // Endless analysis in a tab that nobody sees would only drain the battery.
-  return settings.analysing && !document.hidden && !followsFoul(node) ? analysisJob(store, node) : undefined;
+  return store.settings.value.analysing && !document.hidden && !followsFoul(node)
+    ? analysisJob(store, node)
+    : undefined;
 }

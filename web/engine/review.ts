@@ -1,9 +1,10 @@
 // The analysis of a whole game.
-import { analyzeGame } from "../../src/review/analyze-game.ts";
 import type { Record as GameRecord } from "tsshogi";
+import { analyzeGame } from "../../src/review/analyze-game.ts";
 import type { Evaluation } from "../model/evaluation.ts";
+import type { Review } from "../model/mode.ts";
 import { followsFoul, gameLineTo, positionNode } from "../model/nodes.ts";
-import type { Review, Store } from "../model/store.ts";
+import type { Store } from "../model/store.ts";
 import type { Job } from "./jobs.ts";
 
 /** Of the line in view, without its ending or a last illegal move. */
@@ -14,7 +15,7 @@ export function startReview(record: GameRecord): Review {
 
 export function reviewJob(store: Store, review: Review): Job {
   const { nodes } = review;
-  const { reviewSeconds } = store.settings;
+  const { reviewSeconds } = store.settings.value;
   return {
     key: [review, reviewSeconds],
     async run(engine, signal) {
@@ -24,7 +25,7 @@ export function reviewJob(store: Store, review: Review): Job {
         signal,
         onPosition(position, moveReview) {
           nodes[review.done++]!.customData = { position, review: moveReview } satisfies Evaluation;
-          if (review.done === nodes.length) store.review = undefined;
+          if (review.done === nodes.length) store.changeBrowsing({ review: undefined });
           store.recordChanged();
         },
       });

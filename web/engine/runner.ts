@@ -1,6 +1,6 @@
 // Keeps the engine busy with the one job that the store calls for, and starts the engine when it is first needed.
+import { noticeOf } from "../../src/base/errors.ts";
 import { createEngine } from "../../src/library/browser/index.ts";
-import { messageOf } from "../../src/base/errors.ts";
 import type { Engine } from "../../src/library/shared/types.ts";
 import type { Store } from "../model/store.ts";
 import { type Job, wantedJob } from "./jobs.ts";
@@ -18,7 +18,8 @@ export function connectEngine(store: Store): void {
   async function run(next: Job, signal: AbortSignal): Promise<void> {
     const engine = await (starting ??= createEngine());
     if (signal.aborted) return;
-    const sizes = { Threads: engine.build === "threaded" ? store.settings.threads : 1, USI_Hash: store.settings.hash };
+    const { threads, hash } = store.settings.value;
+    const sizes = { Threads: engine.build === "threaded" ? threads : 1, USI_Hash: hash };
     if (appliedSizes !== JSON.stringify(sizes)) {
       appliedSizes = JSON.stringify(sizes);
       await engine.setOptions(sizes);
@@ -33,12 +34,11 @@ export function connectEngine(store: Store): void {
     );
     starting = undefined;
     appliedSizes = "";
-    store.engineFailure = messageOf(error);
-    store.redraw();
+    store.engineFailure.value = noticeOf(error);
   }
 
   function update(): void {
-    const next = store.engineFailure === undefined ? wantedJob(store) : undefined;
+    const next = store.engineFailure.value ? undefined : wantedJob(store);
     if (isSameJob(job, next)) return;
     running.abort();
     running = new AbortController();
@@ -49,6 +49,6 @@ export function connectEngine(store: Store): void {
 
   // One action may change the store in several steps, and only the last state counts.
   store.listen(() => queueMicrotask(update));
+  store.engineFailure.subscribe(() => queueMicrotask(update));
   document.addEventListener("visibilitychange", update);
-  update();
 }

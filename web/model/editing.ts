@@ -10,7 +10,10 @@ import {
   reverseColor,
   Square,
 } from "tsshogi";
-import type { Owner, Place, Slot } from "../board/place.ts";
+import { noticeOf } from "../../src/base/errors.ts";
+import { checkSetup } from "../../src/shogi/setup.ts";
+import { parseSfen } from "../../src/shogi/sfen.ts";
+import type { Owner, Place, Slot } from "./place.ts";
 
 export function countIn(position: ImmutablePosition, { owner, type }: Slot): number {
   if (!type) return 0;
@@ -76,17 +79,12 @@ export type Fault = "deadPiece" | "twoPawns" | "twoKings" | "kingCanBeTaken";
 
 /** Why the game cannot start here, as a code that the page words in its language. */
 export function findFault(position: ImmutablePosition): { fault: Fault; square: Square } | undefined {
-  const seen = new Set<string>();
-  for (const square of position.board.listNonEmptySquares()) {
-    const { color, type, id } = position.board.at(square)!;
-    const ranksAhead = color === Color.BLACK ? square.rank - 1 : 9 - square.rank;
-    const isPawn = type === PieceType.PAWN;
-    if (ranksAhead < (type === PieceType.KNIGHT ? 2 : Number(isPawn || type === PieceType.LANCE)))
-      return { fault: "deadPiece", square };
-    if (!isPawn && type !== PieceType.KING) continue;
-    const key = isPawn ? id + square.file : id;
-    if (seen.has(key)) return { fault: isPawn ? "twoPawns" : "twoKings", square };
-    seen.add(key);
+  try {
+    checkSetup(parseSfen(position.sfen), Infinity);
+  } catch (error) {
+    const { code, values } = noticeOf(error);
+    const square = values.at(-1) as number;
+    return { fault: code as Fault, square: new Square(Math.floor(square / 9) + 1, (square % 9) + 1) };
   }
   const waiting = reverseColor(position.color);
   if (!position.board.isChecked(waiting)) return undefined;

@@ -1,8 +1,9 @@
 // What the engine thinks of positions: live, or stored on the record's nodes by a game analysis.
-import { mateScore, toGameScore } from "../../src/review/judge.ts";
-import type { GameScore, Mark, MoveReview, PositionAnalysis } from "../../src/review/types.ts";
 import type { ImmutableNode, Move } from "tsshogi";
 import type { SearchProgress } from "../../src/library/shared/types.ts";
+import { mateScore, toGameScore } from "../../src/review/judge.ts";
+import type { GameScore, Mark, MoveReview, PositionAnalysis } from "../../src/review/types.ts";
+import type { MateSearch } from "./mode.ts";
 import { readLine } from "./moves.ts";
 import { positionNode } from "./nodes.ts";
 import type { Store } from "./store.ts";
@@ -33,12 +34,21 @@ export function storedScore(node: ImmutableNode): GameScore | undefined {
 }
 
 /** The live analysis, if it is of the position on the board. */
-export function liveProgress({ analysis, record, game, draft }: Store): SearchProgress | undefined {
-  return !game && !draft && analysis?.node === positionNode(record.current) ? analysis.progress : undefined;
+export function liveProgress(store: Store): SearchProgress | undefined {
+  const analysis = store.analysis.value;
+  return store.during("browsing") && analysis?.node === positionNode(store.record.current)
+    ? analysis.progress
+    : undefined;
+}
+
+/** The search for a mate, if it is of the position on the board. */
+export function shownMateSearch(store: Store): MateSearch | undefined {
+  const search = store.during("browsing")?.mateSearch;
+  return search?.node === positionNode(store.record.current) ? search : undefined;
 }
 
 export function shownScore(store: Store): GameScore | undefined {
-  if (store.game || store.draft) return undefined;
+  if (!store.during("browsing")) return undefined;
   const node = positionNode(store.record.current);
   const best = liveProgress(store)?.lines[0];
   return best ? toGameScore(best.score, node.nextColor) : storedScore(node);
@@ -46,10 +56,11 @@ export function shownScore(store: Store): GameScore | undefined {
 
 /** For the arrows, best first. */
 export function suggestedMoves(store: Store): Move[] {
-  const { record, mateSearch, game, draft } = store;
-  if (game || draft) return [];
+  if (!store.during("browsing")) return [];
+  const { record } = store;
   const node = positionNode(record.current);
-  const mate = mateSearch?.node === node && mateSearch.result?.status === "mate" ? [mateSearch.result] : undefined;
+  const result = shownMateSearch(store)?.result;
+  const mate = result?.status === "mate" ? [result] : undefined;
   const lines = mate ?? liveProgress(store)?.lines ?? evaluationOf(node)?.position.lines ?? [];
   return lines.flatMap(({ moves }) => readLine(record.position, moves.slice(0, 1)));
 }

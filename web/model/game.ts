@@ -1,5 +1,4 @@
 // A game against the engine.
-import { perpetualChecker } from "../../src/records/game.ts";
 import {
   Color,
   type ImmutableNode,
@@ -13,21 +12,12 @@ import {
   reverseColor,
   SpecialMoveType,
 } from "tsshogi";
-import { text } from "../text/language.ts";
+import { perpetualChecker } from "../../src/records/game.ts";
+import { BROWSING, type Game } from "./mode.ts";
 import { hasLegalMove } from "./moves.ts";
 import { positionNode, positionOf } from "./nodes.ts";
 import { replaceRecord } from "./record-actions.ts";
 import type { Store } from "./store.ts";
-
-export interface Game {
-  human: Color;
-  level: number;
-  /** The engine's time for a move. */
-  seconds: number;
-  start: ImmutableNode;
-  /** Where the game stands. The player may be looking at an earlier move. */
-  tip: ImmutableNode;
-}
 
 const { MATE, REPETITION_DRAW, FOUL_WIN, FOUL_LOSE, ENTERING_OF_KING } = SpecialMoveType;
 
@@ -39,43 +29,43 @@ function endingOf(record: GameRecord): SpecialMoveType | undefined {
 }
 
 /** The ending is written from the view of the side to move, as records have it. */
-export function endGame(store: Store, ending: SpecialMoveType): void {
-  const { human, tip } = store.game!;
+export function endGame(store: Store, { human, tip }: Game, ending: SpecialMoveType): void {
   const winner = ending === FOUL_WIN || ending === ENTERING_OF_KING ? tip.nextColor : reverseColor(tip.nextColor);
   store.record.gotoNode(tip);
   store.record.append(ending);
-  store.game = undefined;
+  store.mode.value = BROWSING;
   store.recordChanged();
-  const result = ending === REPETITION_DRAW ? text.drawn : winner === human ? text.youWon : text.youLost;
-  store.notify(`${text.endings[ending]} — ${result}`);
+  const result = ending === REPETITION_DRAW ? "drawn" : winner === human ? "youWon" : "youLost";
+  store.announce({ code: "gameOver", ending, result });
 }
 
-function continueFromCursor(store: Store, game: Game): void {
-  store.game = { ...game, tip: store.record.current };
+function continueFromCursor(store: Store, before: Game): void {
+  const game = { ...before, tip: store.record.current };
+  store.mode.value = { kind: "playing", game };
   const ending = endingOf(store.record);
-  if (ending) endGame(store, ending);
+  if (ending) endGame(store, game, ending);
   else store.recordChanged();
 }
 
-export function playInGame(store: Store, move: Move): void {
-  store.record.gotoNode(store.game!.tip);
+export function playInGame(store: Store, game: Game, move: Move): void {
+  store.record.gotoNode(game.tip);
   store.record.append(move);
-  continueFromCursor(store, store.game!);
+  continueFromCursor(store, game);
 }
 
 /** Without `sfen`, the game goes on from the position on the board, in the same record. */
-export function startGame(store: Store, human: Color, sfen?: string): void {
-  const { level, replySeconds } = store.settings;
+export function startGame(store: Store, human: Color, names: Record<"human" | "engine", string>, sfen?: string): void {
+  const { level, replySeconds } = store.settings.value;
   if (sfen) {
     const record = new GameRecord(Position.newBySFEN(sfen)!);
-    const nameOf = (color: Color): string => (color === human ? text.you : text.engineName(level));
+    const nameOf = (color: Color): string => (color === human ? names.human : names.engine);
     record.metadata.setStandardMetadata(RecordMetadataKey.BLACK_NAME, nameOf(Color.BLACK));
     record.metadata.setStandardMetadata(RecordMetadataKey.WHITE_NAME, nameOf(Color.WHITE));
     replaceRecord(store, record);
   }
   const start = positionNode(store.record.current);
   store.record.gotoNode(start);
-  store.review = store.mateSearch = undefined;
+
   store.configure({ flipped: human === Color.WHITE });
   continueFromCursor(store, { human, level, seconds: replySeconds, start, tip: start });
 }
@@ -86,9 +76,9 @@ export function takeBackTarget({ human, start, tip }: Game): ImmutableNode | und
   return target && target.ply >= start.ply ? target : undefined;
 }
 
-export function takeBack(store: Store): void {
-  const { record, game } = store;
-  const target = game && takeBackTarget(game);
+export function takeBack(store: Store, game: Game): void {
+  const { record } = store;
+  const target = takeBackTarget(game);
   if (!target) return;
   record.gotoNode(game.tip);
   while (record.current !== target) {

@@ -1,24 +1,23 @@
 // What the user does to the record outside a game.
 import type { ImmutableNode, Move, Record as GameRecord } from "tsshogi";
 import type { Remark } from "../../src/records/game.ts";
-import { text } from "../text/language.ts";
 import { pathTo, siblingsOf } from "./nodes.ts";
 import type { Store } from "./store.ts";
 
 export function replaceRecord(store: Store, record: GameRecord, remarks: Remark[] = []): void {
   const wasKept = store.keepForUndo();
   store.show({ record, remarks, game: undefined });
-  if (wasKept) store.notify(text.recordReplaced, "undoable");
+  if (wasKept) store.announce({ code: "recordReplaced" }, "undoable");
 }
 
 export function goToNode(store: Store, node: ImmutableNode): void {
   store.record.gotoNode(node);
-  store.changed();
+  store.recordChanged();
 }
 
 export function goToPly(store: Store, ply: number): void {
   store.record.goto(ply);
-  store.changed();
+  store.recordChanged();
 }
 
 export function switchVariation(store: Store, step: 1 | -1): void {
@@ -36,12 +35,12 @@ export function addMoves(store: Store, moves: readonly Move[], shown = moves.len
 }
 
 export function deleteFromCursor(store: Store): void {
-  if (store.game || !store.record.first.next) return;
+  if (!store.during("browsing") || !store.record.first.next) return;
   store.keepForUndo();
   store.record.removeCurrentMove();
-  store.review = undefined;
+  store.changeBrowsing({ review: undefined });
   store.recordChanged();
-  store.notify(text.movesDeleted, "undoable");
+  store.announce({ code: "movesDeleted" }, "undoable");
 }
 
 export function isInVariation(node: ImmutableNode): boolean {
@@ -61,12 +60,10 @@ export function makeMainLine(store: Store): void {
 
 export function returnToMainLine(store: Store): void {
   store.record.resetAllBranchSelection();
-  store.changed();
+  store.recordChanged();
 }
 
 export function setComment(store: Store, comment: string): void {
-  const { current } = store.record;
-  if (Boolean(current.comment) !== Boolean(comment)) store.revision++;
-  current.comment = comment;
-  store.changed();
+  store.record.current.comment = comment;
+  store.recordChanged();
 }

@@ -1,5 +1,6 @@
 // What survives a reload, as text.
 import { Position } from "tsshogi";
+import { checkFormatVersion } from "../../src/base/format-version.ts";
 import { restoreSettings } from "./settings.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
@@ -15,18 +16,13 @@ interface SavedState {
   redoSteps: Snapshot[];
 }
 
-export class NewerStateError extends Error {}
-
 export function formatState(store: Store, withHistory = true): string {
-  const { settings, draft } = store;
-  const { undoSteps, redoSteps } = withHistory ? store : { undoSteps: [], redoSteps: [] };
   const state: SavedState = {
     version: VERSION,
-    settings,
-    study: takeSnapshot(store),
-    draft: draft?.sfen,
-    undoSteps,
-    redoSteps,
+    settings: store.settings.value,
+    study: takeSnapshot(store.study),
+    draft: store.during("editing")?.draft.sfen,
+    ...(withHistory ? store.history.value : { undoSteps: [], redoSteps: [] }),
   };
   return JSON.stringify(state);
 }
@@ -34,12 +30,12 @@ export function formatState(store: Store, withHistory = true): string {
 /** If it throws, the store is unchanged. */
 export function restoreState(store: Store, json: string): void {
   const state = JSON.parse(json) as SavedState;
-  if (state.version > VERSION) throw new NewerStateError(`version ${state.version} is newer than ${VERSION}`);
-  Object.assign(store, {
-    ...restoreSnapshot(state.study),
-    settings: restoreSettings(store.settings, state.settings),
-    draft: (state.draft && Position.newBySFEN(state.draft)) || undefined,
-    undoSteps: [...state.undoSteps],
-    redoSteps: [...state.redoSteps],
-  });
+  checkFormatVersion("the saved state", state.version, VERSION);
+  const study = restoreSnapshot(state.study);
+  const settings = restoreSettings(store.settings.value, state.settings);
+  const draft = state.draft && Position.newBySFEN(state.draft);
+  store.history.value = { undoSteps: [...state.undoSteps], redoSteps: [...state.redoSteps] };
+  store.settings.value = settings;
+  store.show(study);
+  if (draft) store.edit(draft);
 }

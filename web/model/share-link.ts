@@ -1,8 +1,12 @@
 // Links carry the game in the fragment, which never reaches a server: `#sfen=…`, `#moves=…` or both, with `&ply=N`.
 import { InputError } from "../../src/base/errors.ts";
+import { defineNotices } from "../../src/base/notice.ts";
+import { type Game, readRecords } from "../../src/records/read-record.ts";
 import { formatGameLine, type GameLine } from "../../src/shogi/game-line.ts";
 import { START_SFEN } from "../../src/shogi/sfen.ts";
-import { type Game, readRecords } from "../../src/records/read-record.ts";
+
+export const LINK_WORDINGS = { badPly: () => "the link's ply must be a whole number" };
+const LINK_FAULTS = defineNotices(LINK_WORDINGS);
 
 /** Uses only characters that chat programs leave alone. */
 function encode(value: string): string {
@@ -30,7 +34,7 @@ export function readLink(url: string): Game | undefined {
   );
   if (sfen === undefined && moves === undefined) return undefined;
   const ply = fields.get("ply");
-  if (ply !== null && !/^\d+$/.test(ply)) throw new InputError("the link's ply must be a whole number");
+  if (ply !== null && !/^\d+$/.test(ply)) throw new InputError(LINK_FAULTS.badPly());
   const [game] = readRecords(
     `position ${formatGameLine({ sfen: sfen ?? START_SFEN, moves: moves ? moves.split(" ") : [] })}`,
   );

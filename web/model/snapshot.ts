@@ -10,7 +10,7 @@ import {
 } from "tsshogi";
 import type { Remark } from "../../src/records/game.ts";
 import { type Evaluation, evaluationOf } from "./evaluation.ts";
-import type { Game } from "./game.ts";
+import type { Game } from "./mode.ts";
 
 interface SavedNode {
   ply: number;

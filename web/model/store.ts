@@ -1,107 +1,111 @@
-// All that the page knows. Views read it and call `changed` or `redraw` after they write to it.
-import { type ImmutableNode, type Node, type Position, Record as GameRecord } from "tsshogi";
+// All that the page knows, as signals: a component that reads one is drawn again when it changes.
+import { type Signal, signal } from "@preact/signals";
+import { type ImmutableNode, Position, Record as GameRecord } from "tsshogi";
+import type { Notice } from "../../src/base/notice.ts";
+import type { SearchProgress } from "../../src/library/shared/types.ts";
 import type { Remark } from "../../src/records/game.ts";
-import type { MateResult, SearchProgress } from "../../src/library/shared/types.ts";
-import type { Game } from "./game.ts";
+import type { Message } from "./messages.ts";
+import { BROWSING, type Browsing, type Mode } from "./mode.ts";
 import type { Settings } from "./settings.ts";
 import { restoreSnapshot, type Snapshot, type Study, takeSnapshot } from "./snapshot.ts";
 
 const UNDO_STEPS = 10;
 
-export interface Notice {
-  message: string;
+export interface Announcement {
+  message: Message;
   kind: "info" | "undoable" | "error";
 }
 
-/** A line that is being analysed move by move, and how far that has come. */
-export interface Review {
-  nodes: Node[];
-  done: number;
-}
-
 export class Store {
-  record = new GameRecord();
-  remarks: Remark[] = [];
-  /** Grows whenever the record's tree changes in a way that the move list shows. */
-  revision = 0;
-  /** The game against the engine, while it lasts. */
-  game: Game | undefined;
-  /** The position in the editor, while that is open. */
-  draft: Position | undefined;
-  /** The record as it was before each deletion or replacement. */
-  undoSteps: Snapshot[] = [];
-  /** As it was before each undo, which would otherwise lose all that was done since. */
-  redoSteps: Snapshot[] = [];
+  readonly settings: Signal<Settings>;
+  readonly mode = signal<Mode>(BROWSING);
+  /** The record as it was before each deletion or replacement, and before each undo. */
+  readonly history = signal<Record<"undoSteps" | "redoSteps", Snapshot[]>>({ undoSteps: [], redoSteps: [] });
+  readonly analysis = signal<{ node: ImmutableNode; progress: SearchProgress } | undefined>();
+  readonly engineFailure = signal<Notice | undefined>();
+  readonly announcement = signal<Announcement | undefined>();
+  private readonly document = signal({ record: new GameRecord(), remarks: [] as Remark[] });
 
-  review: Review | undefined;
-  analysis: { node: ImmutableNode; progress: SearchProgress } | undefined;
-  /** Without a result while the solver runs. */
-  mateSearch: { node: ImmutableNode; result?: MateResult } | undefined;
-  engineFailure: string | undefined;
-  notice: Notice | undefined;
-
-  /** `isLasting` marks a change that should survive a reload. */
-  private listeners: ((isLasting: boolean) => void)[] = [];
-
-  constructor(public settings: Settings) {}
-
-  listen(listener: (isLasting: boolean) => void): void {
-    this.listeners.push(listener);
+  constructor(settings: Settings) {
+    this.settings = signal(settings);
   }
 
-  redraw(): void {
-    for (const listener of this.listeners) listener(false);
+  /** It is changed in place: call `recordChanged` afterwards, also for a move of its cursor. */
+  get record(): GameRecord {
+    return this.document.value.record;
   }
 
-  changed(): void {
-    for (const listener of this.listeners) listener(true);
+  /** With a game that the editor has suspended. */
+  get study(): Study {
+    const mode = this.mode.value;
+    const under = mode.kind === "editing" ? mode.suspended : mode;
+    return { ...this.document.value, game: under.kind === "playing" ? under.game : undefined };
+  }
+
+  /** The mode, if it is of that kind. */
+  during<Kind extends Mode["kind"]>(kind: Kind): Extract<Mode, { kind: Kind }> | undefined {
+    const mode = this.mode.value;
+    return mode.kind === kind ? (mode as Extract<Mode, { kind: Kind }>) : undefined;
+  }
+
+  /** Calls `listener` now, and after each change that should survive a reload. */
+  listen(listener: () => void): void {
+    for (const part of [this.settings, this.mode, this.history, this.document]) part.subscribe(listener);
   }
 
   recordChanged(): void {
-    this.revision++;
-    this.changed();
+    this.document.value = { ...this.document.value };
   }
 
   configure(change: Partial<Settings>): void {
-    this.settings = { ...this.settings, ...change };
-    this.changed();
+    this.settings.value = { ...this.settings.value, ...change };
   }
 
-  notify(message: string, kind: Notice["kind"] = "info"): void {
-    this.notice = { message, kind };
-    this.redraw();
+  /** Does nothing in another mode. */
+  changeBrowsing(change: Omit<Browsing, "kind">): void {
+    const browsing = this.during("browsing");
+    if (browsing) this.mode.value = { ...browsing, ...change };
+  }
+
+  /** Opens the editor, if it is not open. */
+  edit(draft: Position): void {
+    const mode = this.mode.value;
+    this.mode.value = { kind: "editing", draft, suspended: mode.kind === "editing" ? mode.suspended : mode };
+  }
+
+  announce(message: Message, kind: Announcement["kind"] = "info"): void {
+    this.announcement.value = { message, kind };
   }
 
   /** Call before anything that would lose work. Returns false if there is none to lose. */
   keepForUndo(): boolean {
     const { first, sfen } = this.record;
     if (!first.next && !first.comment && sfen === new GameRecord().sfen) return false;
-    this.undoSteps = [...this.undoSteps, takeSnapshot(this)].slice(-UNDO_STEPS);
-    this.redoSteps = [];
+    const undoSteps = [...this.history.value.undoSteps, takeSnapshot(this.study)].slice(-UNDO_STEPS);
+    this.history.value = { undoSteps, redoSteps: [] };
     return true;
   }
 
   /** Puts another record on the board, and ends whatever was going on in the old one. */
   show({ record, remarks, game }: Study): void {
-    this.record = record;
-    this.remarks = remarks;
-    this.game = game;
-    this.draft = this.review = this.analysis = this.mateSearch = this.notice = undefined;
-    this.recordChanged();
+    this.document.value = { record, remarks };
+    this.mode.value = game ? { kind: "playing", game } : BROWSING;
+    this.analysis.value = this.announcement.value = undefined;
   }
 
   undo(): void {
-    this.travel(this.undoSteps, this.redoSteps);
+    this.travel("undoSteps", "redoSteps");
   }
 
   redo(): void {
-    this.travel(this.redoSteps, this.undoSteps);
+    this.travel("redoSteps", "undoSteps");
   }
 
-  private travel(from: Snapshot[], to: Snapshot[]): void {
-    const snapshot = from.pop();
+  private travel(from: "undoSteps" | "redoSteps", to: "undoSteps" | "redoSteps"): void {
+    const steps = this.history.value;
+    const snapshot = steps[from].at(-1);
     if (!snapshot) return;
-    to.push(takeSnapshot(this));
+    this.history.value = { ...steps, [from]: steps[from].slice(0, -1), [to]: [...steps[to], takeSnapshot(this.study)] };
     this.show(restoreSnapshot(snapshot));
   }
 }

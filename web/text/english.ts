@@ -1,4 +1,5 @@
 import type { PieceType, SpecialMoveType } from "tsshogi";
+import type { Wordings } from "../../src/base/notice.ts";
 import type { Fault } from "../model/editing.ts";
 import type { Preset } from "../model/presets.ts";
 
@@ -74,6 +75,8 @@ export const ENGLISH = {
   endings,
   presets,
   faults,
+  /** Notices bring their own English. */
+  reasons: {} as Wordings,
   title: "Tsubame: shogi analysis board",
   close: "Close",
   cancel: "Cancel",
@@ -174,7 +177,7 @@ export const ENGLISH = {
   pasteHere: "Paste SFEN, USI, KIF, KI2, CSA or JKF",
   chooseFile: "Choose a file…",
   cannotRead: "This cannot be read:",
-  fileTooLarge: (megabytes: number) => `it is larger than ${megabytes} MB`,
+
   firstGamesOnly: (count: number) => `Only the first ${count} games are listed.`,
   whichGame: "Game",
   readInPart: "Opened, with a warning:",

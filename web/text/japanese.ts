@@ -1,5 +1,6 @@
 import { metadataKeyToKakinoki, type RecordMetadataKey } from "tsshogi";
 import type { ENGLISH } from "./english.ts";
+import { JAPANESE_REASONS } from "./japanese-reasons.ts";
 
 export const JAPANESE: typeof ENGLISH = {
   sides: { black: "先手", white: "後手" },
@@ -63,6 +64,7 @@ export const JAPANESE: typeof ENGLISH = {
     twoKings: (square) => `${square}の玉は同じ側の2枚目です。`,
     kingCanBeTaken: (square) => `手番でない側の${square}の玉に王手がかかっています。`,
   },
+  reasons: JAPANESE_REASONS,
   title: "Tsubame 将棋検討盤",
   close: "閉じる",
   cancel: "キャンセル",
@@ -158,7 +160,7 @@ export const JAPANESE: typeof ENGLISH = {
   pasteHere: "SFEN・USI・KIF・KI2・CSA・JKF を貼り付け",
   chooseFile: "ファイルを選択…",
   cannotRead: "読み込めません:",
-  fileTooLarge: (megabytes) => `${megabytes} MB を超えています`,
+
   firstGamesOnly: (count) => `先頭の${count}局のみ表示しています。`,
   whichGame: "対局",
   readInPart: "読み込みましたが、注意があります:",

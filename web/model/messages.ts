@@ -1,0 +1,15 @@
+import type { SpecialMoveType } from "tsshogi";
+import { noticeOf } from "../../src/base/errors.ts";
+import type { Notice } from "../../src/base/notice.ts";
+
+/** What the page has to tell, as data. It is put into words when it is shown, in the language of the moment. */
+export type Message =
+  | { code: "recordReplaced" | "movesDeleted" | "cannotSave" | "savedByNewerVersion" | "savedStateDamaged" }
+  | { code: "gameOver"; ending: SpecialMoveType; result: "youWon" | "youLost" | "drawn" }
+  | { code: "firstGamesOnly"; count: number }
+  | { code: "readInPart"; warnings: Notice[] }
+  | { code: "cannotRead"; cause: Notice };
+
+export function cannotRead(error: unknown): Message {
+  return { code: "cannotRead", cause: noticeOf(error) };
+}

@@ -1,0 +1,48 @@
+import { useComputed, useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import { Button } from "../controls/controls.tsx";
+import { useStore } from "../controls/use-store.ts";
+import { text } from "../text/language.ts";
+import { AnalysisPanel } from "./analysis.tsx";
+import { EditorPanel } from "./editor.tsx";
+import { GamePanel } from "./game.tsx";
+import { GraphPanel } from "./graph.tsx";
+import { RecordPanel } from "./record.tsx";
+
+/** The panels that belong to the mode. On a small screen, tabs show one of them at a time. */
+export function Panels() {
+  const store = useStore();
+  const mode = store.mode.value;
+  const front = useSignal(0);
+  const hasGame = useComputed(() => store.study.game !== undefined).value;
+  useLayoutEffect(() => {
+    if (hasGame) front.value = 0;
+  }, [hasGame]);
+
+  if (mode.kind === "editing")
+    return (
+      <div class="panels">
+        <EditorPanel {...mode} />
+      </div>
+    );
+  const labels = [mode.kind === "playing" ? text.play : text.analysis, text.record, text.graph];
+  const tab = front.value;
+  return (
+    <div class="panels">
+      <div class="tabs">
+        {labels.map((label, index) => (
+          <Button aria-pressed={index === tab} onClick={() => (front.value = index)}>
+            {label}
+          </Button>
+        ))}
+      </div>
+      {mode.kind === "playing" ? (
+        <GamePanel game={mode.game} isBehind={tab !== 0} />
+      ) : (
+        <AnalysisPanel isBehind={tab !== 0} />
+      )}
+      <RecordPanel isBehind={tab !== 1} />
+      <GraphPanel isBehind={tab !== 2} />
+    </div>
+  );
+}

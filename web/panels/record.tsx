@@ -1,0 +1,89 @@
+import type { ImmutableNode, ImmutableRecordMetadata } from "tsshogi";
+import type { MoveReview } from "../../src/review/types.ts";
+import { Button, IconButton, Panel, type PanelPlace } from "../controls/controls.tsx";
+import { useStore } from "../controls/use-store.ts";
+import { evaluationOf } from "../model/evaluation.ts";
+import {
+  deleteFromCursor,
+  isInVariation,
+  makeMainLine,
+  returnToMainLine,
+  setComment,
+} from "../model/record-actions.ts";
+import { text } from "../text/language.ts";
+import { LineView } from "./line-view.tsx";
+import { MoveList } from "./move-list.tsx";
+
+function Headers({ metadata }: { metadata: ImmutableRecordMetadata }) {
+  return [
+    ...[...metadata.standardMetadataKeys].map((key) => [text.headerName(key), metadata.getStandardMetadata(key)]),
+    ...[...metadata.customMetadataKeys].map((key) => [key, metadata.getCustomMetadata(key)]),
+  ].map(([name, value]) => (
+    <>
+      <dt>{name}</dt>
+      <dd>{value}</dd>
+    </>
+  ));
+}
+
+/** What the game analysis holds against the move, and the line it preferred. */
+function Verdict({ node, review: { mark, bestLine, bestScore } }: { node: ImmutableNode; review: MoveReview }) {
+  return (
+    mark && (
+      <div class="verdict">
+        <p>
+          <b class={mark}>{text.marks[mark]}</b>
+          {` · ${text.betterWas}`}
+        </p>
+        <LineView node={node.prev!} moves={bestLine} score={bestScore} />
+      </div>
+    )
+  );
+}
+
+export function RecordPanel(place: PanelPlace) {
+  const store = useStore();
+  const { current, first, metadata } = store.record;
+  const { undoSteps, redoSteps } = store.history.value;
+  const isBrowsing = store.during("browsing") !== undefined;
+  const review = isBrowsing && evaluationOf(current)?.review;
+  const tools = (
+    <>
+      {isInVariation(current) && (
+        <>
+          <Button class="plain" onClick={() => returnToMainLine(store)}>
+            {text.returnToMainLine}
+          </Button>
+          <Button class="plain" onClick={() => makeMainLine(store)}>
+            {text.makeMainLine}
+          </Button>
+        </>
+      )}
+      {redoSteps.length > 0 && <IconButton icon="redo" label={text.redo} onClick={() => store.redo()} />}
+      <IconButton icon="undo" label={text.undoHint} disabled={undoSteps.length === 0} onClick={() => store.undo()} />
+      <IconButton
+        icon="delete"
+        label={text.deleteMoves}
+        disabled={!isBrowsing || !first.next}
+        onClick={() => deleteFromCursor(store)}
+      />
+    </>
+  );
+  return (
+    <Panel name="record" title={text.record} tools={tools} {...place}>
+      <div class="columns">
+        <MoveList />
+        <div class="notes">
+          {review && <Verdict node={current} review={review} />}
+          <textarea
+            aria-label={text.comment}
+            placeholder={text.comment}
+            value={current.comment}
+            onInput={({ currentTarget }) => setComment(store, currentTarget.value)}
+          />
+          <dl>{current === first && <Headers metadata={metadata} />}</dl>
+        </div>
+      </div>
+    </Panel>
+  );
+}

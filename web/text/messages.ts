@@ -1,0 +1,24 @@
+import { type Notice, word } from "../../src/base/notice.ts";
+import type { Message } from "../model/messages.ts";
+import { text } from "./language.ts";
+
+const WARNINGS_SHOWN = 3;
+
+export function reasonText(notice: Notice): string {
+  return word(notice, text.reasons);
+}
+
+export function messageText(message: Message): string {
+  switch (message.code) {
+    case "gameOver":
+      return `${text.endings[message.ending]} — ${text[message.result]}`;
+    case "firstGamesOnly":
+      return text.firstGamesOnly(message.count);
+    case "readInPart":
+      return `${text.readInPart} ${message.warnings.slice(0, WARNINGS_SHOWN).map(reasonText).join("; ")}`;
+    case "cannotRead":
+      return `${text.cannotRead} ${reasonText(message.cause)}`;
+    default:
+      return text[message.code];
+  }
+}
