@@ -2,12 +2,12 @@ import { importCSA, InvalidTurnError, type Move, parseCSAMove, type Record } fro
 import { InputError, quote, withPlace } from "../../base/errors.ts";
 import { at, type Notice } from "../../base/notice.ts";
 import { linesOf, type NumberedLine } from "../../base/text.ts";
+import { PIECE_PATTERN as PIECE } from "../csa-moves.ts";
 import { RECORD_FAULTS } from "../faults.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
 import { checkLength, type GameReader, placeOf, unwrap } from "./lines.ts";
 
-const PIECE = "(?:FU|KY|KE|GI|KI|KA|HI|OU|TO|NY|NK|NG|UM|RY)";
 const MOVE = new RegExp(`^[-+](00|[1-9]{2})[1-9]{2}${PIECE}$`);
 const SQUARE = new RegExp(`^(\\*|[-+]${PIECE})$`);
 const PLACEMENT = new RegExp(`^(PI([1-9]{2}${PIECE})*|P[-+]([1-9]{2}${PIECE}|00(FU|KY|KE|GI|KI|KA|HI|AL))*)$`);
@@ -28,7 +28,8 @@ function tidyRow(text: string): string {
   return text.slice(0, 2) + squares.map((square) => (square === "*" ? " * " : square)).join("");
 }
 
-function readHeader(statements: NumberedLine[], side: string): Record {
+/** The headers and the start position, which is the even one unless the statements give another. */
+export function readCsaHeader(statements: NumberedLine[], side: string): Record {
   const rows = new Set<string>();
   const tidy = statements.map((statement) =>
     withPlace(placeOf(statement), () => {
@@ -61,7 +62,7 @@ function readGame(lines: NumberedLine[]): Game {
   const start = found < 0 ? statements.length : found;
   const isHeader = ({ text }: NumberedLine, index: number): boolean =>
     !text.startsWith("'") && (index < start || HEADER.test(text));
-  const record = readHeader(statements.filter(isHeader), statements[start]?.text.startsWith("-") ? "-" : "+");
+  const record = readCsaHeader(statements.filter(isHeader), statements[start]?.text.startsWith("-") ? "-" : "+");
   const builder = new RecordBuilder(record, placeOf(statements.find(({ text }) => text[0] === "P") ?? lines[0]!));
 
   statements.forEach((statement, index) => {

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Board } from "../../wasm/board.ts";
-import { COLOR_NAMES, opponent } from "../../shogi/pieces.ts";
+import { printable } from "../../base/text.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { makeFolder } from "../../node/files.ts";
+import { COLOR_NAMES, opponent } from "../../shogi/pieces.ts";
+import { Board } from "../../wasm/board.ts";
 import { Connection, type ConnectionSettings } from "./connection.ts";
-import { plainText, ServerError } from "./errors.ts";
+import { ServerError } from "./errors.ts";
 import { Game } from "./game.ts";
 import { agree, awaitOffer, checkCredentials, type Credentials, hidePassword, logIn, logOut } from "./lobby.ts";
 import { describeOutcome, type Result } from "./outcome.ts";
 import { Player } from "./player.ts";
-import { prepareFolder, RecordFile } from "./record-file.ts";
+import { RecordFile } from "./record-file.ts";
 import type { Summary } from "./summary.ts";
 
 export const DEFAULT_RETRIES = 10;
@@ -48,7 +50,7 @@ export class CsaClient {
     private readonly settings: ClientSettings,
   ) {
     checkCredentials(settings);
-    prepareFolder(settings.folder);
+    makeFolder(settings.folder);
     this.board = new Board(engine.platform.core);
     this.player = new Player(engine);
   }
@@ -62,7 +64,7 @@ export class CsaClient {
       } catch (error) {
         if (!(error instanceof ServerError)) throw error;
         if (signal.aborted) return;
-        const message = plainText(error.message);
+        const message = printable(error.message);
         const retries = this.settings.retries ?? (this.hasLoggedIn ? DEFAULT_RETRIES : 0);
         if (this.isDone || this.failures >= retries)
           throw new ServerError(message + (this.failures > 0 ? ` (${this.failures + 1} failures in a row)` : ""));
@@ -96,7 +98,7 @@ export class CsaClient {
   }
 
   private log(line: string): void {
-    this.settings.log(plainText(line));
+    this.settings.log(printable(line));
   }
 
   private async visit(): Promise<void> {

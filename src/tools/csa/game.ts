@@ -1,11 +1,11 @@
-import type { Board } from "../../wasm/board.ts";
 import { messageOf, quote } from "../../base/errors.ts";
-import { DECLARE_WIN, type Move, RESIGN } from "../../shogi/move.ts";
 import type { SearchResult } from "../../engine/result.ts";
+import { formatCsaMove, formatEvaluation, parseCsaMove, parseTimeField } from "../../records/csa-moves.ts";
+import { DECLARE_WIN, type Move, RESIGN } from "../../shogi/move.ts";
+import type { Board } from "../../wasm/board.ts";
 import { GameClock } from "./clock.ts";
 import { type Connection, DEADLINE_CHECK_MS, type ServerLine } from "./connection.ts";
 import { ServerError } from "./errors.ts";
-import { formatCsaMove, formatEvaluation, parseCsaMove, parseTimeField } from "./notation.ts";
 import { describeOutcome, isReason, type Outcome, parseOutcome, recordEnding } from "./outcome.ts";
 import type { Player } from "./player.ts";
 import type { RecordFile } from "./record-file.ts";

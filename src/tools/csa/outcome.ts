@@ -1,6 +1,6 @@
 // How a game ended, in the server's words, in a record's, and in plain ones.
+import { SIGNS } from "../../records/csa-moves.ts";
 import { type Color, opponent } from "../../shogi/pieces.ts";
-import { SIGNS } from "./notation.ts";
 
 const RESULTS = {
   "#WIN": "won",

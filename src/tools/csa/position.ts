@@ -1,9 +1,9 @@
 // The Position block of a game summary.
-import type { Board } from "../../wasm/board.ts";
-import { InputError, quote } from "../../base/errors.ts";
+import { InputError, quote, withPlace } from "../../base/errors.ts";
+import { parseCsaMove, parseTimeField } from "../../records/csa-moves.ts";
+import { readCsaHeader } from "../../records/read/csa.ts";
 import type { Move } from "../../shogi/move.ts";
-import { importCSA } from "tsshogi";
-import { parseCsaMove, parseTimeField, PIECE_PATTERN } from "./notation.ts";
+import type { Board } from "../../wasm/board.ts";
 
 export interface GivenMove {
   move: Move;
@@ -12,32 +12,16 @@ export interface GivenMove {
 }
 
 export interface GivenPosition {
-  /** The CSA lines of the start position, with the side to move last. */
-  diagram: string[];
   sfen: string;
   moves: GivenMove[];
 }
 
-/** tsshogi skips what it cannot read, which would start the game from another position. */
-const DIAGRAM_LINE = new RegExp(
-  `^(?:PI(?:[1-9]{2}${PIECE_PATTERN})*|P[1-9](?: \\* ?|[+-]${PIECE_PATTERN}){9}|` +
-    `P[+-](?:[1-9]{2}${PIECE_PATTERN}|00(?:FU|KY|KE|GI|KI|KA|HI))*(?:00AL)?|[+-])$`,
-);
-
-function readDiagram(lines: string[], toMove: string | undefined): Omit<GivenPosition, "moves"> {
-  const bad = lines.find((line) => !DIAGRAM_LINE.test(line));
-  if (bad !== undefined) throw new InputError(`${quote(bad)} is not a line of a position`);
-  const pieces = lines.filter((line) => line.startsWith("P")).map((line) => line.replace(/\*$/, "* "));
-  if (pieces.length === 0) throw new InputError("it has no position");
-  const rows = pieces.map((line) => line.charAt(1)).filter((mark) => /\d/.test(mark));
-  if (rows.length > 0 && rows.sort().join("") !== "123456789")
-    throw new InputError("its board does not have each of the rows P1 to P9 once");
-  const side = lines.find((line) => line.length === 1) ?? toMove;
+function readStart(statements: string[], toMove: string | undefined): string {
+  const side = statements.find((text) => text.length === 1) ?? toMove;
+  const diagram = statements.filter((text) => text !== side).map((text, index) => ({ number: index + 1, text }));
+  if (diagram.length === 0) throw new InputError("it has no position");
   if (side !== "+" && side !== "-") throw new InputError("it does not say who moves first");
-  const diagram = [...pieces, side];
-  const record = importCSA(diagram.join("\n"));
-  if (record instanceof Error) throw new InputError(`its position cannot be read: ${record.message}`);
-  return { diagram, sfen: record.initialPosition.sfen };
+  return withPlace("its position", () => readCsaHeader(diagram, side)).initialPosition.sfen;
 }
 
 /** Checks the position and its moves by playing them on `board`. `toMove` serves if the block names no side. */
@@ -48,8 +32,8 @@ export function readPosition(lines: string[], toMove: string | undefined, board:
     .map((statement) => statement.trim());
   const firstMove = statements.findIndex((statement) => /^[+-]./.test(statement));
   const played = firstMove < 0 ? [] : statements.splice(firstMove);
-  const start = readDiagram(statements, toMove);
-  board.setSfen(start.sfen);
+  const sfen = readStart(statements, toMove);
+  board.setSfen(sfen);
 
   const moves: GivenMove[] = [];
   for (const statement of played) {
@@ -63,5 +47,5 @@ export function readPosition(lines: string[], toMove: string | undefined, board:
     board.push(move);
     moves.push({ move, time: undefined });
   }
-  return { ...start, moves };
+  return { sfen, moves };
 }

@@ -1,10 +1,13 @@
-import { accessSync, closeSync, constants, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { COLORS } from "../../shogi/pieces.ts";
+import { RecordMetadataKey as Key } from "tsshogi";
+import { printable } from "../../base/text.ts";
 import { fileError } from "../../node/files.ts";
+import { playLine } from "../../records/game.ts";
+import { formatCsa } from "../../records/write/csa.ts";
+import { splitLines } from "../../records/write/text.ts";
+import { BLACK, WHITE } from "../../shogi/pieces.ts";
 import { isUntimed } from "./clock.ts";
-import { plainText } from "./errors.ts";
-import { SIGNS } from "./notation.ts";
 import type { Summary } from "./summary.ts";
 
 const LONGEST_STEM = 150;
@@ -14,16 +17,6 @@ export function fileStem(gameId: string): string {
   const stem = gameId.replace(/[^A-Za-z0-9_+@-]/g, "_").slice(0, LONGEST_STEM);
   // Windows takes the first kind for devices, and commands the second for flags.
   return /^(con|prn|aux|nul|com\d|lpt\d|)$|^-/i.test(stem) ? `game${stem}` : stem;
-}
-
-/** Fails now rather than once a game has begun. */
-export function prepareFolder(folder: string): void {
-  try {
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
-  } catch (error) {
-    throw fileError("write records to", folder, error);
-  }
 }
 
 function seconds(milliseconds: number): number {
@@ -36,20 +29,22 @@ function localTime(): string {
   return shifted.toISOString().slice(0, 19).replaceAll("-", "/").replace("T", " ");
 }
 
-function headerLines({ id, names, times, rules, diagram }: Summary): string[] {
-  const [black, white] = times.map((time) => [time.total, time.byoyomi, time.increment].map(seconds).join("+"));
-  const timeLines = black === white ? [`$TIME:${black}`] : [`$TIME+:${black}`, `$TIME-:${white}`];
-  return [
-    "'CSA encoding=UTF-8",
-    "V3.0",
-    ...COLORS.map((color) => `N${SIGNS[color]}${names[color]}`),
-    ...(id === "" ? [] : [`$EVENT:${id}`]),
-    `$START_TIME:${localTime()}`,
-    ...(times.every(isUntimed) ? [] : timeLines),
-    ...(rules.maxMoves > 0 ? [`$MAX_MOVES:${rules.maxMoves}`] : []),
-    ...(rules.enteringKing === "CSARule27" ? ["$JISHOGI:27"] : []),
-    ...diagram,
-  ];
+function headerLines({ id, names, times, rules, sfen }: Summary): string[] {
+  const record = playLine({ sfen, moves: [] });
+  const set = (key: Key, value: string | false): unknown => value && record.metadata.setStandardMetadata(key, value);
+  const [black = "", white = ""] = times.map((time) =>
+    [time.total, time.byoyomi, time.increment].map(seconds).join("+"),
+  );
+  set(Key.BLACK_NAME, names[BLACK]);
+  set(Key.WHITE_NAME, names[WHITE]);
+  set(Key.TOURNAMENT, id);
+  set(Key.START_DATETIME, localTime());
+  set(Key.TIME_LIMIT, black === white && !isUntimed(times[BLACK]) && black);
+  set(Key.BLACK_TIME_LIMIT, black !== white && black);
+  set(Key.WHITE_TIME_LIMIT, black !== white && white);
+  set(Key.MAX_MOVES, rules.maxMoves > 0 && String(rules.maxMoves));
+  set(Key.JISHOGI, rules.enteringKing === "CSARule27" && "27");
+  return splitLines(formatCsa({ record, remarks: [] }));
 }
 
 /** A game's record in a new file, whole after every move. A failure to write is reported once, and the game goes on. */
@@ -95,7 +90,7 @@ export class RecordFile {
 
   private write(lines: string[]): void {
     try {
-      if (this.file !== undefined) writeFileSync(this.file, lines.map((line) => `${plainText(line)}\n`).join(""));
+      if (this.file !== undefined) writeFileSync(this.file, lines.map((line) => `${printable(line)}\n`).join(""));
     } catch (error) {
       this.fail(error);
     }

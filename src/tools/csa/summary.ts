@@ -1,11 +1,11 @@
 // The offer of a game: what stands between BEGIN Game_Summary and END Game_Summary.
-import type { Board } from "../../wasm/board.ts";
 import { InputError, quote } from "../../base/errors.ts";
+import { printable } from "../../base/text.ts";
+import { SIGNS } from "../../records/csa-moves.ts";
 import { BLACK, type Color, WHITE } from "../../shogi/pieces.ts";
 import type { Rules } from "../../shogi/rules.ts";
+import type { Board } from "../../wasm/board.ts";
 import type { TimeControl } from "./clock.ts";
-import { plainText } from "./errors.ts";
-import { SIGNS } from "./notation.ts";
 import { type GivenPosition, readPosition } from "./position.ts";
 
 export interface Summary extends GivenPosition {
@@ -36,7 +36,7 @@ function splitBlocks(lines: string[]): Map<string, string[]> {
 
 function readFields(lines: string[]): Fields {
   const pairs = lines.map((line) => line.split(":"));
-  return new Map(pairs.map(([key = "", ...value]) => [key.trim(), plainText(value.join(":")).trim()]));
+  return new Map(pairs.map(([key = "", ...value]) => [key.trim(), printable(value.join(":")).trim()]));
 }
 
 function readNumber(fields: Fields, key: string): number {

@@ -1,8 +1,9 @@
 // A process's connections to Redis. BullMQ and ioredis are optional packages, so only this file loads them.
+import type { Redis } from "ioredis";
 import { isIP } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Redis } from "ioredis";
 import { InputError, messageOf } from "../../base/errors.ts";
+import { printable } from "../../base/text.ts";
 import { parseQueueAddress, type QueueAddress } from "./address.ts";
 
 export type Log = (line: string) => void;
@@ -84,7 +85,7 @@ export class Link {
   /** Text from Redis or another machine, made fit to print. */
   printable(text: string): string {
     const { password } = this.address;
-    return (password ? text.replaceAll(password, "***") : text).replace(/\p{Cc}+/gu, " ").slice(0, MAX_LINE_LENGTH);
+    return printable(password ? text.replaceAll(password, "***") : text).slice(0, MAX_LINE_LENGTH);
   }
 
   /** Keeps only the message: ioredis attaches the failed command to its errors, and with AUTH the password. */

@@ -1,15 +1,15 @@
 import { formatCSAMove, InitialPositionSFEN, Position } from "tsshogi";
 import { describe, expect, test } from "vitest";
-import { Board } from "../../../src/wasm/board.ts";
+import { loadCore } from "../../../src/node/platform.ts";
+import { formatCsaMove, formatEvaluation, parseCsaMove } from "../../../src/records/csa-moves.ts";
 import { formatMove, parseMove } from "../../../src/shogi/move.ts";
 import { MATE } from "../../../src/shogi/score.ts";
 import { GameClock } from "../../../src/tools/csa/clock.ts";
 import { checkCredentials } from "../../../src/tools/csa/lobby.ts";
-import { formatCsaMove, formatEvaluation, parseCsaMove } from "../../../src/tools/csa/notation.ts";
 import { parseOutcome, recordEnding } from "../../../src/tools/csa/outcome.ts";
 import { fileStem } from "../../../src/tools/csa/record-file.ts";
 import { parseSummary } from "../../../src/tools/csa/summary.ts";
-import { loadCore } from "../../../src/node/platform.ts";
+import { Board } from "../../../src/wasm/board.ts";
 import { summaryLines } from "./server.js";
 
 const board = new Board(loadCore());
@@ -90,8 +90,8 @@ describe("a summary", () => {
     [{ time: timeBlock("Total_Time:-5") }, /Total_Time is "-5"/],
     [{ time: timeBlock("Time_Unit:1day") }, /Time_Unit/],
     [{ position: [] }, /no position/],
-    [{ position: [...ROWS.slice(1), "+"] }, /P1 to P9/],
-    [{ position: [...ROWS.with(2, "P3-FU-FU"), "+"] }, /"P3-FU-FU" is not/],
+    [{ position: [...ROWS.slice(1), "+"] }, /no row P1/],
+    [{ position: [...ROWS.with(2, "P3-FU-FU"), "+"] }, /line 3: the board row has 2 squares/],
     [{ position: ["PI", "P+00FU", "+"] }, /19 pawns/],
     [{ position: ["PI", "+", "+7776FU", "+2726FU"] }, /move 2, "\+2726FU", is illegal/],
   ])("%j is refused", (game, message) => expect(() => parse(game)).toThrow(message));

@@ -1,9 +1,9 @@
 // CSA's moves, such as +7776FU: the side, the origin (00 for a drop), the target, and the piece after the move.
-import type { Board } from "../../wasm/board.ts";
-import { DROP_FLAG, isDrop, isPromotion, type Move, originOf, PROMOTION_FLAG, targetOf } from "../../shogi/move.ts";
-import { BLACK, PROMOTED, type Square, typeOf } from "../../shogi/pieces.ts";
-import { isMateScore, pliesToMate, toCentipawns } from "../../shogi/score.ts";
-import type { SearchLine } from "../../wasm/searcher.ts";
+import { DROP_FLAG, isDrop, isPromotion, type Move, originOf, PROMOTION_FLAG, targetOf } from "../shogi/move.ts";
+import { BLACK, PROMOTED, type Square, typeOf } from "../shogi/pieces.ts";
+import { isMateScore, pliesToMate, toCentipawns } from "../shogi/score.ts";
+import type { Board } from "../wasm/board.ts";
+import type { SearchLine } from "../wasm/searcher.ts";
 
 /** By colour. */
 export const SIGNS = ["+", "-"] as const;
