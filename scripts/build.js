@@ -21,7 +21,6 @@ for (const [name, build] of Object.entries(WASM_BUILDS)) {
 await buildHost();
 if (hasBothWasmBuilds()) {
   await buildLibrary();
-  // The board copies the library's folder, and has no use for the adapters.
   await buildWeb();
   await buildAdapters();
 }

@@ -12,20 +12,31 @@ const BROWSER_OPTIONS = { ...COMMON_OPTIONS, target: "es2020", minify: true };
 const WORKER = { entryPoints: ["src/library/browser/worker.ts"], format: /** @type {const} */ ("iife") };
 const BROWSER = "dist/browser";
 const BUNDLER = "dist/bundler";
+const SITE = "dist/web/engine";
 const WASM_FILES = ["dist/tsubame.wasm", "dist/tsubame-single.wasm"];
+
+/** @param {string} name A file of the library's folder. */
+function packed(name) {
+  return gzipSync(readFileSync(join(BROWSER, name))).toString("base64");
+}
 
 /** See src/library/browser/embedded.d.ts. @type {import("esbuild").Plugin} */
 const embedFiles = {
   name: "embed",
   setup(hooks) {
+    // The board and bundlers share one copy of the network.
+    hooks.onResolve({ filter: /^embedded:tsubame\.nnue$/ }, () => ({
+      path: "../web/engine/tsubame.nnue.js",
+      external: true,
+    }));
     hooks.onResolve({ filter: /^embedded:/ }, ({ path }) => ({
       path: path.replace(/^embedded:/, ""),
       namespace: "embedded",
     }));
-    hooks.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => {
-      const bytes = readFileSync(join(BROWSER, path));
-      return { loader: "text", contents: path.endsWith(".js") ? bytes : gzipSync(bytes).toString("base64") };
-    });
+    hooks.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => ({
+      loader: "text",
+      contents: path.endsWith(".js") ? readFileSync(join(BROWSER, path)) : packed(path),
+    }));
   },
 };
 
@@ -57,9 +68,9 @@ export async function buildLibrary() {
   writeFileSync("dist/index.d.ts", `${types}\nexport declare const createEngine: CreateEngine;\n`);
 
   const packages = await bundledPackages();
-  for (const folder of [BROWSER, BUNDLER]) {
+  for (const folder of [BROWSER, BUNDLER, SITE]) {
     rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder);
+    mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, "LICENSES.txt"), noticesFor(packages));
   }
   for (const file of [...WASM_FILES, "eval/tsubame.nnue", "eval/book.db"])
@@ -68,6 +79,11 @@ export async function buildLibrary() {
   await bundle(packages, { entryPoints: ["src/library/browser/index.ts"], outdir: BROWSER });
   const entryPoints = { index: "src/library/browser/bundler.ts" };
   await bundle(packages, { entryPoints, outdir: BUNDLER, splitting: true, plugins: [embedFiles] });
+
+  for (const name of [...WASM_FILES.map((file) => basename(file)), "book.db", "worker.js"])
+    copyFileSync(join(BROWSER, name), join(SITE, name));
+  writeFileSync(join(SITE, "tsubame.nnue.js"), `export default "${packed("tsubame.nnue")}";\n`);
+  await bundle(packages, { entryPoints: { index: "src/library/browser/site.ts" }, outdir: SITE });
 }
 
 /** @param {string} name A file of the library's folder. */

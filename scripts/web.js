@@ -1,10 +1,10 @@
-// The analysis board as a static site: the page, and beside it a copy of the library for browsers.
+// The analysis board as a static site: the page, beside the folder engine/ that library.js fills.
 import { build } from "esbuild";
-import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { COMMON_OPTIONS } from "./host.js";
 import { noticesFor, packagesIn } from "./notices.js";
 
-/** The page loads the library as it is published, rather than bundling its source. @type {import("esbuild").Plugin} */
+/** The page loads the library from there, rather than bundling its source. @type {import("esbuild").Plugin} */
 const publishedLibrary = {
   name: "published-library",
   setup(hooks) {
@@ -16,7 +16,6 @@ const publishedLibrary = {
 };
 
 export async function buildWeb() {
-  rmSync("dist/web", { recursive: true, force: true });
   const { metafile } = await build({
     ...COMMON_OPTIONS,
     entryPoints: ["web/main.tsx", "web/style.css"],
@@ -29,7 +28,7 @@ export async function buildWeb() {
     plugins: [publishedLibrary],
   });
   for (const name of ["index.html", "icon.svg"]) copyFileSync(`web/${name}`, `dist/web/${name}`);
-  cpSync("dist/browser", "dist/web/engine", { recursive: true });
+
   const notices = [
     `The page\n\n${noticesFor(packagesIn(Object.keys(metafile.inputs)))}`,
     `The engine\n\n${readFileSync("dist/browser/LICENSES.txt", "utf8")}`,

@@ -19,3 +19,9 @@ export function packagePath(...parts: string[]): string {
 export function workerPath(name: string): string {
   return packagePath("dist", "node", "workers", `${name}.js`);
 }
+
+/** A checkout's is in eval/. The package leaves that copy out, since browsers need one too. */
+export function builtInNetworkPath(): string {
+  const source = packagePath("eval", "tsubame.nnue");
+  return existsSync(source) ? source : packagePath("dist", "browser", "tsubame.nnue");
+}

@@ -1,14 +1,14 @@
 import { closeSync, openSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { Core, createMemory } from "../wasm/core.ts";
 import { messageOf } from "../base/errors.ts";
+import type { Platform, WorkerEvents, WorkerPort } from "../engine/platform.ts";
+import { Core, createMemory } from "../wasm/core.ts";
 import { loadNetwork, type NetworkFile } from "../wasm/network/load.ts";
 import type { Network } from "../wasm/network/network.ts";
-import type { Platform, WorkerEvents, WorkerPort } from "../engine/platform.ts";
 import { fileError, readBytes } from "./files.ts";
 import { type Build, moduleOf } from "./modules.ts";
-import { packagePath, workerPath } from "./paths.ts";
+import { builtInNetworkPath, workerPath } from "./paths.ts";
 
 export type { Build };
 
@@ -32,7 +32,7 @@ export function readNetworkFile(location: string): NetworkFile {
 }
 
 export function readBuiltInNetworkFile(): NetworkFile {
-  return readNetworkFile(packagePath("eval", "tsubame.nnue"));
+  return readNetworkFile(builtInNetworkPath());
 }
 
 /** The built-in network, for tools that use LocalSearch. */

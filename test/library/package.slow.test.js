@@ -1,6 +1,6 @@
 // The packed tarball as a Node project uses it.
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -58,6 +58,14 @@ test("the engine's download is under 150 KB without the network", () => {
     (name) => gzipSync(readFileSync(join(tarball.installed, "dist", "browser", name))).length,
   );
   expect(sizes[0] + sizes[1] + sizes[2]).toBeLessThan(150_000);
+});
+
+test("the package carries the network twice, and the docs", () => {
+  const { size } = statSync(join(ROOT, "eval", "tsubame.nnue"));
+  const files = readdirSync(tarball.installed, { recursive: true }).map((name) => name.replaceAll(sep, "/"));
+  const large = files.filter((name) => statSync(join(tarball.installed, name)).size > size / 2);
+  expect(large.sort()).toEqual(["dist/browser/tsubame.nnue", "dist/web/engine/tsubame.nnue.js"]);
+  expect(files).toEqual(expect.arrayContaining(["README.ja.md", "docs/commands.md"]));
 });
 
 test.each(["browser", "bundler"])("dist/%s carries its licences", (name) => {

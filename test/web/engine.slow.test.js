@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { lacksChromium, launchChromium, serveFolder } from "../support/chromium.js";
 import { ROOT, run } from "../support/process.js";
-import { eventually, openBoard, startServe } from "./board-page.js";
+import { DESKTOP, eventually, openBoard, startServe } from "./board-page.js";
 
 /** Black's third move leaves the bishop to be taken for nothing. */
 const BLUNDER = "#moves=7g7f_3c3d_7i6h_2b8h%2B";
@@ -106,12 +106,20 @@ describe.skipIf(lacksChromium)("the installed board", () => {
     });
   });
 
-  test("an engine that fails to load says so, and can be tried again", async () => {
-    const board = await openBoard(browser, sites.static.url);
-    await board.page.context().route("**/*.wasm", (route) => route.fulfill({ status: 404 }), { times: 1 });
-    await board.button("Analyse").click();
-    await eventually(() => board.page.locator(".notice.error").textContent()).toContain("tsubame-single.wasm");
-    await board.button("Try again").click();
-    await eventually(() => board.page.locator(".figures").textContent()).toMatch(/^Depth/);
-  });
+  test.each([
+    ["tsubame-single.wasm", "en-GB", "Analyse", "Try again", "the server answered 404"],
+    ["tsubame.nnue.js", "ja-JP", "検討開始", "再試行", "サーバーの応答は 404 でした"],
+  ])(
+    "an engine that fails to load %s says so in %s, and can be tried again",
+    async (file, locale, start, retry, reason) => {
+      const board = await openBoard(browser, sites.static.url, { ...DESKTOP, locale });
+      await board.page.context().route(`**/${file}`, (route) => route.fulfill({ status: 404 }), { times: 1 });
+      await board.button(start).click();
+      await eventually(() => board.page.locator(".notice.error").textContent()).toMatch(
+        new RegExp(`${file}.*${reason}`),
+      );
+      await board.button(retry).click();
+      await eventually(() => board.page.locator(".figures").textContent()).toMatch(/^(Depth|深さ)/);
+    },
+  );
 });

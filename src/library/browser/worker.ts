@@ -1,5 +1,6 @@
 // The one worker script. It holds the engine, and starts copies of itself as the search threads.
 import { InputError } from "../../base/errors.ts";
+import type { Notice } from "../../base/notice.ts";
 import { START_ERRORS } from "../../base/start-errors.ts";
 import type { WorkerEvents, WorkerPort } from "../../engine/platform.ts";
 import { serveTasks } from "../../engine/serve-tasks.ts";
@@ -31,13 +32,13 @@ async function unpack(base64: string): Promise<Uint8Array> {
 
 function serveEngine(): (message: ToWorker) => void {
   const post = (message: FromWorker): void => self.postMessage(message);
-  const awaited = new Map<AssetName, (asset: Asset | Error) => void>();
+  const awaited = new Map<AssetName, (asset: Asset | Notice) => void>();
 
   async function readAsset(name: AssetName): Promise<Uint8Array> {
     post({ type: "locate", name });
-    const asset = await new Promise<Asset | Error>((resolve) => awaited.set(name, resolve));
-    if (asset instanceof Error) throw new InputError(START_ERRORS.cannotLoad(name, asset.message));
+    const asset = await new Promise<Asset | Notice>((resolve) => awaited.set(name, resolve));
     if (typeof asset === "string") return download(asset);
+    if ("code" in asset) throw new InputError(START_ERRORS.cannotLoad(name, asset));
     return "packed" in asset ? unpack(asset.packed) : asset;
   }
 

@@ -1,4 +1,4 @@
-import { CodedError, InputError, messageOf } from "../../base/errors.ts";
+import { CodedError, InputError, messageOf, noticeOf } from "../../base/errors.ts";
 import type { Notice } from "../../base/notice.ts";
 import { START_ERRORS } from "../../base/start-errors.ts";
 import { printable } from "../../base/text.ts";
@@ -137,7 +137,7 @@ export class Channel {
       case "locate":
         return void this.connection
           .locate?.(message.name)
-          .catch((error: unknown) => new Error(messageOf(error)))
+          .catch(noticeOf)
           .then((asset) => this.connection.post({ type: "asset", name: message.name, asset }));
       case "idle":
         this.linesFinished = message.lines;

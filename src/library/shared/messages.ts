@@ -55,7 +55,7 @@ export type ToWorker =
   | { type: "line"; line: string }
   | { type: "call"; id: number; call: Call }
   | { type: "abort"; id: number }
-  | { type: "asset"; name: AssetName; asset: Asset | Error }
+  | { type: "asset"; name: AssetName; asset: Asset | Notice }
   | { type: "close" };
 
 export type FromWorker =

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import * as v from "valibot";
 import { VERSION } from "../../base/version.ts";
-import { packagePath } from "../../node/paths.ts";
+import { builtInNetworkPath, packagePath } from "../../node/paths.ts";
 import { oneOf, record, text, whole } from "../kit/shape.ts";
 
 /** Raise it with any change to the messages, here or in travel/. */
@@ -36,7 +36,7 @@ export function sha256(bytes: Uint8Array): string {
 /** Authors change an engine far more often than its version number, so the core and the built-in network count too. */
 export function engineVersion(): string {
   const hash = createHash("sha256").update(String(PROTOCOL));
-  for (const path of [packagePath("dist", "tsubame.wasm"), packagePath("eval", "tsubame.nnue")])
+  for (const path of [packagePath("dist", "tsubame.wasm"), builtInNetworkPath()])
     if (existsSync(path)) hash.update(readFileSync(path));
   return `${VERSION}+${hash.digest("hex").slice(0, 12)}`;
 }

@@ -1,0 +1,18 @@
+// The entry point in the board's folder. The network there is the script that bundlers import, so that the package
+// carries it once for both. It is fetched, since a browser never repeats an `import()` that has failed.
+import { download } from "../shared/download.ts";
+import type { CreateEngine } from "../shared/types.ts";
+import { createBrowserEngine, filesBeside, type PackageFiles } from "./create-engine.ts";
+
+const beside = filesBeside(import.meta.url);
+
+const SITE_FILES: PackageFiles = {
+  ...beside,
+  async locate(name) {
+    if (name !== "tsubame.nnue") return beside.locate(name);
+    const script = new TextDecoder().decode(await download(new URL(`${name}.js`, import.meta.url).href));
+    return { packed: script.split('"')[1] ?? "" };
+  },
+};
+
+export const createEngine: CreateEngine = (options = {}) => createBrowserEngine(options, SITE_FILES);
