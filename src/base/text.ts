@@ -15,13 +15,16 @@ export function* linesOf(text: string): Generator<NumberedLine> {
 }
 
 /** Also leaves out comments, which start with `#` or `//`. */
-export function contentLines(text: string): NumberedLine[] {
-  return [...linesOf(text)].filter((line) => !/^(#|\/\/)/.test(line.text));
+export function* contentLines(text: string): Generator<NumberedLine, undefined> {
+  for (const line of linesOf(text)) if (!/^(#|\/\/)/.test(line.text)) yield line;
 }
 
 /** The number of the line that holds `offset`. */
 export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r{0,2}\n|\r/).length;
+  const breaks = text.slice(0, offset).matchAll(/\r{0,2}\n|\r/g);
+  let number = 1;
+  while (!breaks.next().done) number++;
+  return number;
 }
 
 /** Text from outside on one line, without the characters that steer a terminal or the direction of text. */

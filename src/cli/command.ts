@@ -1,6 +1,8 @@
 // What the files in commands/ are written with.
 import type { ArgumentsCamelCase, Argv, CommandModule } from "yargs";
 
+export { print, warn } from "../node/terminal.ts";
+
 interface CommandSpec<Args> {
   command: string;
   describe: string;
@@ -11,8 +13,4 @@ interface CommandSpec<Args> {
 /** Infers the handler's arguments from the builder. */
 export function defineCommand<Args>(spec: CommandSpec<Args>): CommandModule<object, Args> {
   return spec;
-}
-
-export function print(...lines: string[]): void {
-  process.stdout.write(`${lines.join("\n")}\n`);
 }

@@ -5,6 +5,7 @@ import yargs, { type CommandModule } from "yargs";
 import { InputError } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
 import { packagePath } from "../node/paths.ts";
+import { onOutputFailure, print } from "../node/terminal.ts";
 
 const COMMAND_FOLDER = packagePath("dist", "node", "commands");
 
@@ -15,13 +16,12 @@ async function loadCommand(name: string): Promise<CommandModule> {
 
 /** Each file in commands/ is the command of its name. Only the one that is called is loaded, or all for the help. */
 export async function dispatch(args: string[]): Promise<void> {
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-    process.exit(0);
-  });
+  process.stdout.on("error", onOutputFailure);
+  // Nothing is left to report it on, and the work matters more than its warnings.
+  process.stderr.on("error", () => undefined);
   const names = readdirSync(COMMAND_FOLDER).map((file) => basename(file, ".js"));
   const called = names.filter((name) => name === args[0]);
-  await yargs(args)
+  await yargs()
     .scriptName("tsubame")
     .usage("$0 [command]\n\nA shogi engine. With no arguments it speaks USI on standard input and output.")
     .command(await Promise.all((called.length > 0 ? called : names).map(loadCommand)))
@@ -40,5 +40,5 @@ export async function dispatch(args: string[]): Promise<void> {
         ? error
         : new InputError(`${cause}\nSee: tsubame ${[...called, "--help"].join(" ")}`);
     })
-    .parseAsync();
+    .parseAsync(args, {}, (_error, _args, helpOrVersion) => void (helpOrVersion && print(helpOrVersion)));
 }

@@ -14,5 +14,5 @@ try {
   } else await (await import("./dispatch.ts")).dispatch(args);
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
-  process.stderr.write(`tsubame: ${error.message}\n`, () => process.exit(1));
+  (await import("../node/terminal.ts")).warn(`tsubame: ${error.message}`, () => process.exit(1));
 }

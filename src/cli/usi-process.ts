@@ -8,7 +8,7 @@ import { usiExtensions } from "./extensions.ts";
 /** Speaks USI on standard input and output until `quit` or the end of input. `presets` is a file of defaults for options. */
 export async function runUsiProcess(build: Build, presets?: string): Promise<void> {
   // Nobody is left to answer to.
-  process.stdout.on("error", () => process.exit(0));
+  process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => process.exit(code === "EPIPE" ? 0 : 1));
   if (build !== "single") startWorkerEarly();
   await precompile(build);
   const write = (line: string): void => void process.stdout.write(`${line}\n`);

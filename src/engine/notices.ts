@@ -3,7 +3,7 @@ import { defineNotices } from "../base/notice.ts";
 /** The notices that mean that an option could not be met. The first value of each is its cause. */
 export const FAILURES = defineNotices({
   networkFailed: (cause: string) => `error: ${cause}`,
-  bookFailed: (cause: string) => `book: ${cause}. Playing without a book`,
+  bookFailed: (cause: string) => `error: book: ${cause}. Playing without a book`,
 });
 
 export const NOTICES = defineNotices({

@@ -6,10 +6,15 @@ import type { Board } from "../wasm/board.ts";
 import { readBytes } from "./files.ts";
 
 const MAX_LIST_BYTES = 256 * 2 ** 20;
+const MAX_LIST_LINES = 4_000_000;
 
 /** The lines of a text file that have content, however it was saved. */
 export function readContentLines(path: string): NumberedLine[] {
-  return contentLines(decodeText(readBytes(path, MAX_LIST_BYTES)));
+  const lines: NumberedLine[] = [];
+  for (const line of contentLines(decodeText(readBytes(path, MAX_LIST_BYTES))))
+    if (lines.push(line) > MAX_LIST_LINES)
+      throw new InputError(`cannot read ${path}: it has more than the limit of ${MAX_LIST_LINES} lines`);
+  return lines;
 }
 
 /** A file with one item on each line. An error of `parse` gets the file and the line. `items` names them, in the plural. */

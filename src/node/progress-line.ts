@@ -1,3 +1,5 @@
+import { printable } from "../base/text.ts";
+
 const TERMINAL_INTERVAL_MS = 100;
 const LOG_INTERVAL_MS = 10_000;
 
@@ -7,10 +9,11 @@ export class ProgressLine {
   private nextUpdate = performance.now() + (this.isTerminal ? 0 : LOG_INTERVAL_MS);
   private isShown = false;
 
-  update(text: string): void {
+  update(line: string): void {
     if (performance.now() < this.nextUpdate) return;
     this.nextUpdate = performance.now() + (this.isTerminal ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS);
     this.isShown = this.isTerminal;
+    const text = printable(line);
     process.stderr.write(
       this.isTerminal ? `\r${text.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K` : `${text}\n`,
     );

@@ -9,6 +9,7 @@ export type Chunk = string | Uint8Array;
 
 /** The same for each run, so that the next one clears away what a killed one left. */
 const DRAFT_SUFFIX = ".tsubame-tmp";
+const SCRATCH_SUFFIX = ".tsubame-scratch";
 /** How Windows refuses to replace a file that is open. */
 const IN_USE = ["EPERM", "EBUSY", "EACCES"];
 
@@ -164,4 +165,24 @@ export function appendToFile(path: string, chunk: Chunk): void {
       throw error;
     }
   });
+}
+
+/** Drops the half of a piece that a killed run left. */
+export function cutFile(path: string, length: number): void {
+  writing(path, () => fs.truncateSync(path, length));
+}
+
+/** A folder for the scratch files of `work`, beside the output `path`. The caller holds the lock. */
+export async function withScratchFolder<T>(path: string, work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = writing(path, () => realTarget(path)) + SCRATCH_SUFFIX;
+  const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
+  const callOff = atEnd(remove);
+  try {
+    remove();
+    fs.mkdirSync(folder, { mode: 0o700 });
+    return await work(folder);
+  } finally {
+    remove();
+    callOff();
+  }
 }

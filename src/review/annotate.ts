@@ -57,3 +57,8 @@ export function annotate(record: ImmutableRecord, analysis: Pick<GameAnalysis, "
   });
   return copy;
 }
+
+/** Whether the text of a record holds an analysis by Tsubame. */
+export function isAnnotated(text: string): boolean {
+  return text.includes(SIGNATURE);
+}

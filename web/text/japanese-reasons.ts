@@ -36,6 +36,8 @@ const RECORD: typeof RECORD_WORDINGS & typeof LINK_WORDINGS = {
   notRecord: () => "KIF・KI2・CSA・JKF・USI・SFEN のどの形式でもありません",
   noGame: () => "棋譜が含まれていません",
   longLine: (limit) => `${limit}文字を超えています`,
+  manyLines: (limit) => `1局は${limit}行までです`,
+  manyValues: (limit) => `JSON の値は${limit}個までです`,
   badPly: () => "リンクの ply は整数にしてください",
 
   badStart: () => "開始局面の誤り",

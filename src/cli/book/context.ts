@@ -3,7 +3,7 @@ import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import type { ToolContext } from "../../tools/book/store.ts";
 import { Board } from "../../wasm/board.ts";
-import { print } from "../command.ts";
+import { print, warn } from "../command.ts";
 import { toggle } from "../flags/values.ts";
 
 export function pathArgument(describe: string) {
@@ -20,18 +20,19 @@ export const SKIP_OPTION = {
 /** Runs `work` with progress and warnings on standard error, and prints the lines that it returns. */
 export async function runTool(
   work: (context: ToolContext) => string | string[] | Promise<string>,
-  skipsBadLines = false,
+  { skipBadLines, overwrite }: { skipBadLines?: boolean; overwrite?: boolean } = {},
 ): Promise<void> {
   const progress = new ProgressLine();
-  const warn = (message: string): void => {
+  const onWarning = (message: string): void => {
     progress.clear();
-    console.error(`warning: ${message}`);
+    warn(`warning: ${message}`);
   };
   const context = {
     board: new Board(loadCore()),
-    warn,
+    warn: onWarning,
     report: (text: string) => progress.update(text),
-    skipsBadLines,
+    skipsBadLines: skipBadLines,
+    overwrites: overwrite,
   };
   let lines: string[];
   try {

@@ -1,12 +1,14 @@
 import { InputError } from "../../base/errors.ts";
 import { OPTIONS } from "../../engine/options.ts";
+import { isSameFile } from "../../node/files.ts";
 import { findNext, readRoots, writeNext } from "../../tools/book/commands.ts";
 import { BOOK_ANALYSIS, dig as digBook } from "../../tools/book/dig.ts";
 import { DEFAULT_MAX_PLY } from "../../tools/book/solve/next.ts";
+import { withBookOutput } from "../../tools/book/store.ts";
 import { defineCommand } from "../command.ts";
 import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
 import { evaluationOf, SEARCH_OPTIONS, SEED_OPTION } from "../flags/search.ts";
-import { duration, oneText, realNumber, wholeNumber } from "../flags/values.ts";
+import { duration, oneText, OVERWRITE_OPTION, realNumber, wholeNumber } from "../flags/values.ts";
 import { interruptible } from "../interruptible.ts";
 import { INPUT, pathArgument, runTool, SKIP_OPTION } from "./context.ts";
 
@@ -35,12 +37,18 @@ export const next = defineCommand({
         count: { ...wholeNumber("--count", "Positions for each root"), default: 100 },
         ...choiceOptions(0),
         ...SKIP_OPTION,
+        ...OVERWRITE_OPTION,
       }),
-  handler: ({ book, out, roots, count, noise, seed, maxPly, skipBadLines }) =>
-    runTool((context) => {
-      const options = { roots: readRoots(roots, context), count, noise, seed, maxPly };
-      return out === undefined ? findNext(book, options, context) : writeNext(book, out, options, context);
-    }, skipBadLines),
+  handler: ({ book, out, roots, count, noise, seed, maxPly, skipBadLines, overwrite }) =>
+    runTool(
+      (context) => {
+        const options = { roots: readRoots(roots, context), count, noise, seed, maxPly };
+        if (out !== undefined && roots !== undefined && !overwrite && isSameFile(out, roots))
+          throw new InputError(`${out} holds the roots: choose another name, or add --overwrite`);
+        return out === undefined ? findNext(book, options, context) : writeNext(book, out, options, context);
+      },
+      { skipBadLines, overwrite },
+    ),
 });
 
 export const dig = defineCommand({
@@ -73,7 +81,11 @@ export const dig = defineCommand({
       interruption.addEventListener("abort", () => ending.abort());
       return runTool((context) => {
         const plan = { analysis, positions, batch, noise, seed, maxPly, signal: ending.signal };
-        return digBook(book, { ...plan, roots: readRoots(args.roots, context) }, runner, context);
+        const roots = readRoots(args.roots, context);
+        // Digging reads the file as a book, and so refuses anything else.
+        return withBookOutput(book, { ...context, overwrites: true }, () =>
+          digBook(book, { ...plan, roots }, runner, context),
+        );
       });
     });
   },

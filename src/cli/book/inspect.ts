@@ -45,7 +45,7 @@ export const stats = defineCommand({
   describe: "Check a book, and count what it holds",
   builder: (parser) => parser.positional("book", INPUT).options({ ...JSON_OPTION, ...SKIP_OPTION }),
   handler: ({ book, json, skipBadLines }) =>
-    runTool((context) => (json ? JSON.stringify : formatStats)(bookStats(book, context)), skipBadLines),
+    runTool((context) => (json ? JSON.stringify : formatStats)(bookStats(book, context)), { skipBadLines }),
 });
 
 export const probe = defineCommand({

@@ -52,7 +52,7 @@ export default defineCommand({
         out: oneText("Write the annotated record: a .kif, .kifu or .csa file, or a folder"),
         "out-format": oneOf("For an --out folder; by default csa for CSA records, otherwise kifu", OUTPUT_FORMATS),
         html: oneText("Write a page with the graph and the turning points: an .html file, or a folder"),
-        overwrite: toggle("Let --out replace an input file"),
+        overwrite: toggle("Let --out and --html replace an input, or a file that is no analysis"),
       }),
   async handler(args) {
     // V8 would enlarge each thread's young heap as a batch goes on, though nearly all of it is garbage.
@@ -67,7 +67,7 @@ export default defineCommand({
     const search = searchThrough(runner, { ...evaluation, hashMegabytes: args.hash });
     try {
       const sources = await findSources(paths, (path) => outputs.holds(path));
-      outputs.prepare(sources);
+      await outputs.prepare(sources);
       const { analyzed, failed } = await runBatch({
         sources,
         search,

@@ -6,7 +6,7 @@ import { loadCore, nodePlatform } from "../../node/platform.ts";
 import { MAX_DEPTH } from "../../shogi/score.ts";
 import { formatBenchRow, formatBenchTotals } from "../../usi/format.ts";
 import { namesNetworkFile } from "../../wasm/network/load.ts";
-import { defineCommand, print } from "../command.ts";
+import { defineCommand, print, warn } from "../command.ts";
 import { EVAL_OPTIONS } from "../flags/search.ts";
 import { toggle, wholeNumber } from "../flags/values.ts";
 
@@ -31,7 +31,7 @@ export default defineCommand({
     // The engine would play on without the network, and the figures would be for something else.
     if (namesNetworkFile(evalDir)) loadEvaluation(core, { evalDir, fvScale })?.dispose();
     const engine = new Engine(nodePlatform(core));
-    engine.onNotice = ({ message }) => console.error(message);
+    engine.onNotice = ({ message }) => warn(message);
     const settings = { Threads: threads, USI_Hash: hash, EvalDir: evalDir, FV_SCALE: fvScale };
     for (const [name, value] of Object.entries(settings)) engine.options.set(name, value);
     try {

@@ -1,10 +1,11 @@
 import { InputError } from "../../base/errors.ts";
 import { Engine } from "../../engine/engine.ts";
 import { nodePlatform } from "../../node/platform.ts";
+import { outliveStandardOutput } from "../../node/terminal.ts";
 import { CsaClient, DEFAULT_RETRIES } from "../../tools/csa/client.ts";
 import { DEFAULT_MARGIN_MS, setUpEngine } from "../../tools/csa/engine-setup.ts";
 import { readPassword } from "../../tools/csa/password.ts";
-import { defineCommand, print } from "../command.ts";
+import { defineCommand, print, warn } from "../command.ts";
 import { usiExtensions } from "../extensions.ts";
 import { duration, oneText, wholeNumber } from "../flags/values.ts";
 
@@ -12,15 +13,15 @@ import { duration, oneText, wholeNumber } from "../flags/values.ts";
 const LEAST_KEEP_ALIVE_MS = 30_000;
 const SECONDS = { bare: "s", max: 86_400_000 } as const;
 
-function warn(line: string): void {
-  console.error(`tsubame: ${line}`);
+function complain(line: string): void {
+  warn(`tsubame: ${line}`);
 }
 
 async function playUntilDone(client: CsaClient): Promise<void> {
   process.once("SIGTERM", () => client.abort());
   process.once("SIGINT", () => {
     process.once("SIGINT", () => client.abort());
-    if (client.leave()) warn("leaving after this game; press Ctrl+C again to abandon it");
+    if (client.leave()) complain("leaving after this game; press Ctrl+C again to abandon it");
   });
   try {
     await client.run();
@@ -28,7 +29,7 @@ async function playUntilDone(client: CsaClient): Promise<void> {
     const counts = Object.entries(client.tally).filter(([, count]) => count > 0);
     if (counts.length > 0) print(`Games: ${counts.map(([result, count]) => `${count} ${result}`).join(", ")}`);
   }
-  if (client.tally.broken > 0) process.exitCode = 1;
+  if (client.tally.broken > 0 || client.hasLostRecord) process.exitCode = 1;
 }
 
 export default defineCommand({
@@ -66,10 +67,11 @@ export default defineCommand({
       throw new InputError("--host takes a name or an address alone; the port goes in --port");
     if (keepAlive > 0 && keepAlive < LEAST_KEEP_ALIVE_MS)
       throw new InputError(`--keep-alive must be 0, or at least ${LEAST_KEEP_ALIVE_MS / 1000}s`);
+    outliveStandardOutput();
     const engine = new Engine(nodePlatform(), usiExtensions());
     try {
       const { presets, ponder, option: assignments = [], margin: marginMs } = args;
-      await setUpEngine(engine, { presets, ponder, assignments, marginMs }, warn);
+      await setUpEngine(engine, { presets, ponder, assignments, marginMs }, complain);
       const client = new CsaClient(engine, {
         host,
         port,
@@ -84,7 +86,7 @@ export default defineCommand({
         sendsScores: args.sendScores ?? false,
         tracesProtocol: args.verbose ?? false,
         log: print,
-        warn,
+        warn: complain,
       });
       await playUntilDone(client);
     } finally {

@@ -1,7 +1,10 @@
 import type { Argv } from "yargs";
+import { isSameFile } from "../../node/files.ts";
+import { withOutput } from "../../node/output.ts";
 import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { localRunner } from "../../tools/kit/local-runner.ts";
+import { DATA_FILES, formatOfName } from "../../tools/train/data/output-file.ts";
 import { convert, dropDuplicates, relabel, RELABEL_JOB, type Rewrite } from "../../tools/train/data/rewrite.ts";
 import { shuffle } from "../../tools/train/data/shuffle.ts";
 import { type DataStats, gatherStats } from "../../tools/train/data/stats.ts";
@@ -9,7 +12,7 @@ import { Board } from "../../wasm/board.ts";
 import { MEGABYTE } from "../../wasm/heap.ts";
 import { defineCommand, print } from "../command.ts";
 import { evaluationOf, SEARCH_OPTIONS, SEED_OPTION } from "../flags/search.ts";
-import { oneText, toggle, wholeNumber } from "../flags/values.ts";
+import { oneText, OVERWRITE_OPTION, toggle, wholeNumber } from "../flags/values.ts";
 
 const MEMORY_OPTION = { ...wholeNumber("--memory", "About how many MB to use", 1, 65536), default: 1024 };
 
@@ -22,9 +25,10 @@ function withFiles(parser: Argv) {
   });
 }
 
-function withOutput(parser: Argv) {
+function withFilesAndOut(parser: Argv) {
   return withFiles(parser).options({
     out: { ...oneText("The file to write: a .games, .psv or .bin"), demandOption: true },
+    ...OVERWRITE_OPTION,
   });
 }
 
@@ -38,13 +42,16 @@ async function withProgress<T>(work: (onProgress: (positions: number) => void) =
 }
 
 async function write(
-  { files, out }: { files: string[]; out: string },
+  { files, out, overwrite }: { files: string[]; out: string; overwrite: boolean },
   tool: (job: Rewrite) => Promise<number>,
 ): Promise<void> {
   const board = new Board(loadCore());
-  print(
-    `wrote ${await withProgress((onProgress) => tool({ board, inputs: files, out, onProgress }))} positions to ${out}`,
+  const kind = DATA_FILES[formatOfName(out)];
+  const isAsked = overwrite || files.some((file) => isSameFile(file, out));
+  const positions = await withOutput(out, isAsked ? undefined : kind, () =>
+    withProgress((onProgress) => tool({ board, inputs: files, out, onProgress })),
   );
+  print(`wrote ${positions} positions to ${out}`);
 }
 
 function formatStats({
@@ -81,28 +88,28 @@ const stats = defineCommand({
 const convertFiles = defineCommand({
   command: "convert <files..>",
   describe: "Join files, and convert between games and .psv",
-  builder: withOutput,
+  builder: withFilesAndOut,
   handler: (args) => write(args, convert),
 });
 
 const shuffleFiles = defineCommand({
   command: "shuffle <files..>",
   describe: "Shuffle positions into a .psv, or whole games into a game file",
-  builder: (parser) => withOutput(parser).options({ seed: SEED_OPTION, memory: MEMORY_OPTION }),
+  builder: (parser) => withFilesAndOut(parser).options({ seed: SEED_OPTION, memory: MEMORY_OPTION }),
   handler: (args) => write(args, (job) => shuffle(job, args.seed, args.memory * MEGABYTE)),
 });
 
 const dedupe = defineCommand({
   command: "dedupe <files..>",
   describe: "Keep only the first occurrence of each position",
-  builder: (parser) => withOutput(parser).options({ memory: MEMORY_OPTION }),
+  builder: (parser) => withFilesAndOut(parser).options({ memory: MEMORY_OPTION }),
   handler: (args) => write(args, (job) => dropDuplicates(job, args.memory * MEGABYTE)),
 });
 
 const relabelFiles = defineCommand({
   command: "relabel <files..>",
   describe: "Replace the scores by a search's, or without --nodes and --depth by static values",
-  builder: (parser) => withOutput(parser).options(SEARCH_OPTIONS),
+  builder: (parser) => withFilesAndOut(parser).options(SEARCH_OPTIONS),
   async handler(args) {
     const labeller = { evaluation: evaluationOf(args), nodes: args.nodes, depth: args.depth };
     const runner = localRunner(RELABEL_JOB, args.concurrency);

@@ -5,7 +5,7 @@ import { applyGuiPresets } from "../../tools/launcher/presets.ts";
 import { launcherWarnings } from "../../tools/launcher/script.ts";
 import { packagePath } from "../../node/paths.ts";
 import { nodePlatform } from "../../node/platform.ts";
-import { defineCommand, print } from "../command.ts";
+import { defineCommand, print, warn } from "../command.ts";
 import { usiExtensions } from "../extensions.ts";
 
 export default defineCommand({
@@ -25,6 +25,6 @@ export default defineCommand({
       `  ${labels}`,
     );
     const warnings = launcherWarnings(process.platform, paths).map((warning) => `warning: ${warning}`);
-    for (const notice of [...warnings, ...applyGuiPresets(presets, options)]) console.error(`tsubame: ${notice}`);
+    for (const notice of [...warnings, ...applyGuiPresets(presets, options)]) warn(`tsubame: ${notice}`);
   },
 });

@@ -1,5 +1,6 @@
 import { InputError } from "../../base/errors.ts";
 import { at } from "../../base/notice.ts";
+import { lockOutput } from "../../node/output.ts";
 import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { GAME_JOB } from "../../tools/arena/game.ts";
@@ -53,6 +54,7 @@ export default defineCommand({
     });
     if (args.check) return print(JSON.stringify(config, undefined, 2));
 
+    await lockOutput(leagueFiles(config.folder).history);
     const best = bestOf(await runLeague(config, board, host).finally(() => progress.clear()));
     const network = networkOf(config, best) ?? "the hand-written evaluation";
     print(`The best is ${generationName(best)}: ${network}`, `Report: ${leagueFiles(config.folder).report}`);

@@ -7,7 +7,7 @@ import { NOTATIONS } from "../../records/notation.ts";
 import { toAnswer } from "../../tools/mate/answer.ts";
 import { readProblems } from "../../tools/mate/problems.ts";
 import { formatAnswer } from "../../tools/mate/text.ts";
-import { defineCommand, print } from "../command.ts";
+import { defineCommand, print, warn } from "../command.ts";
 import { duration, oneOf, oneText, toggle, wholeNumber } from "../flags/values.ts";
 
 export default defineCommand({
@@ -46,7 +46,7 @@ export default defineCommand({
       const problems = readProblems(problem, engine.board, fillHand);
       await engine.prepare();
       const { megabytes } = engine.resources.table;
-      if (megabytes < hash) console.error(`warning: only ${megabytes} of ${hash} MB could be allocated`);
+      if (megabytes < hash) warn(`warning: only ${megabytes} of ${hash} MB could be allocated`);
 
       const limits = { timeLimit: time, nodeLimit: nodes, alternativeNodes: check ? checkNodes : undefined };
       const tally = { mate: 0, nomate: 0, timeout: 0 };

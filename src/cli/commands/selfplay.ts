@@ -1,4 +1,5 @@
 import { loadEvaluation } from "../../node/evaluation.ts";
+import { lockOutput } from "../../node/output.ts";
 import { loadCore } from "../../node/platform.ts";
 import { readPositionFile } from "../../node/position-file.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
@@ -35,6 +36,7 @@ export default defineCommand({
     }),
   async handler(args) {
     const { out, games, seed, depth, handicapRate, randomPlies, randomRate, maxPlies } = args;
+    await lockOutput(out);
     const core = loadCore();
     const board = new Board(core);
     const openings = (args.openings ?? []).flatMap((path) =>

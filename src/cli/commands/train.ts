@@ -1,3 +1,4 @@
+import { lockOutput } from "../../node/output.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { KING_BUCKET_CHOICES } from "../../tools/train/trainer/layout.ts";
 import type { Epoch } from "../../tools/train/trainer/schedule.ts";
@@ -91,6 +92,7 @@ export default defineCommand({
         default: DEFAULTS.holdOut,
       },
       "drop-duplicates": toggle("Use only the first occurrence of a position"),
+      overwrite: toggle("Start afresh if the files at --out are not those of this run"),
       seed: SEED_OPTION,
       threads: {
         ...wholeNumber("--threads", "Threads; the network is the same for any number", 1, 128),
@@ -98,6 +100,7 @@ export default defineCommand({
       },
     }),
   async handler(args) {
+    await lockOutput(args.out);
     const progress = new ProgressLine();
     let epochStart = performance.now();
     const history = await train({

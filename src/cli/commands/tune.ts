@@ -1,18 +1,20 @@
-import { resolve } from "node:path";
 import { InputError, quote } from "../../base/errors.ts";
+import { isSameFile } from "../../node/files.ts";
+import { checkOutput, lockOutput } from "../../node/output.ts";
 import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { replaceFile } from "../../node/safe-write.ts";
 import { GAME_JOB } from "../../tools/arena/game.ts";
+import { PLOT_FILE } from "../../tools/kit/plot.ts";
 import type { TunedParameter } from "../../tools/tune/spsa.ts";
 import { openTuneFile, plotPaths } from "../../tools/tune/tune-file.ts";
 import { latestValues, runTune, type TunePlan, type TuneStep } from "../../tools/tune/tune.ts";
 import { parseParameter } from "../../tools/tune/tuned-parameters.ts";
-import { defineCommand, print } from "../command.ts";
+import { defineCommand, print, warn } from "../command.ts";
 import { type CheckedEngine, checkOneEngine, defaultConcurrency, ENGINE_FLAGS } from "../flags/engine.ts";
 import { conditionsOf, GAME_FLAGS, openingsOf, RUN_FLAGS } from "../flags/game.ts";
 import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
-import { manyTexts, oneText, wholeNumber } from "../flags/values.ts";
+import { manyTexts, oneText, toggle, wholeNumber } from "../flags/values.ts";
 import { interruptible } from "../interruptible.ts";
 
 const STEPS_BETWEEN_PLOTS = 50;
@@ -51,6 +53,7 @@ export default defineCommand({
       rate: { ...oneText("The share of its step that one net win moves a value at the end"), default: "0.002" },
       out: { ...oneText("Append each step to this file, and resume from it"), default: "tune.jsonl" },
       plot: oneText("Where to draw the paths [default: --out with the ending .svg]"),
+      overwrite: toggle("Let the plot replace a file that is no plot"),
       ...GAME_FLAGS,
       ...RUN_FLAGS,
       ...QUEUE_OPTION,
@@ -59,7 +62,9 @@ export default defineCommand({
     const { out, seed, json, plot = `${out.replace(/\.jsonl?$/i, "")}.svg` } = args;
     const rate = Number(args.rate);
     if (!(rate > 0 && rate <= 1)) throw new InputError(`--rate must be above 0 and at most 1, not ${quote(args.rate)}`);
-    if (resolve(plot) === resolve(out)) throw new InputError("--plot and --out must be different files");
+    if (isSameFile(plot, out)) throw new InputError("--plot and --out must be different files");
+    for (const path of [out, plot]) await lockOutput(path);
+    checkOutput(plot, args.overwrite ? undefined : PLOT_FILE);
     const conditions = conditionsOf(args);
     const openings = openingsOf(args, conditions);
     const checked = await checkOneEngine(args, ["usi", "--build", "tuning"], conditions.rules);
@@ -67,10 +72,10 @@ export default defineCommand({
     const pairs = Math.ceil(args.games / 2);
     const plan: TunePlan = { engine: checked.spec, parameters, pairs, rate, seed, openings, conditions };
 
-    if (openings.length === 1) process.stderr.write("Warning: every game starts alike. Give --openings.\n");
+    if (openings.length === 1) warn("Warning: every game starts alike. Give --openings.");
     const file = openTuneFile(out, plan);
     const steps = [...file.entries];
-    if (steps.length > 0) process.stderr.write(`Resuming after the ${2 * steps.length} games in ${out}\n`);
+    if (steps.length > 0) warn(`Resuming after the ${2 * steps.length} games in ${out}`);
     const draw = (): void => replaceFile(plot, plotPaths(plan, steps));
     draw();
     const progress = new ProgressLine();

@@ -7,6 +7,7 @@ import type { Patience } from "../../tools/arena/clock.ts";
 import { checkLimits, type EngineSpec, type PlayLimits } from "../../tools/arena/engine-spec.ts";
 import { ownCommand } from "../../tools/arena/own-engine.ts";
 import { type EngineProfile, inspectEngine } from "../../tools/arena/usi-engine.ts";
+import { warn } from "../command.ts";
 import { manyTexts, wholeNumber } from "./values.ts";
 
 export const ENGINE_FLAGS = {
@@ -73,7 +74,7 @@ export async function checkEngines(args: EngineArgs, commands: string[], rules: 
     );
   for (const [index, { spec, profile }] of engines.entries()) {
     spec.name = names[index]!;
-    for (const notice of profile.notices) process.stderr.write(`${spec.name}: ${notice.message}\n`);
+    for (const notice of profile.notices) warn(`${spec.name}: ${notice.message}`);
   }
   return engines;
 }

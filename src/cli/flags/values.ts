@@ -49,3 +49,5 @@ export function realNumber(name: string, describe: string, min = 0, max = 1) {
 export function duration(name: string, describe: string, range?: DurationRange) {
   return valued(describe, (text) => parseDuration(name, text, range));
 }
+
+export const OVERWRITE_OPTION = { overwrite: toggle("Replace whatever the output file holds") } as const;

@@ -1,4 +1,5 @@
 import { InputError } from "../../base/errors.ts";
+import { lockOutput } from "../../node/output.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { isTimed } from "../../tools/arena/engine-spec.ts";
 import { GAME_JOB, isFault } from "../../tools/arena/game.ts";
@@ -6,7 +7,7 @@ import { openMatchFile } from "../../tools/match/match-file.ts";
 import { type MatchGame, type MatchPlan, pairingsOf, runMatch, TOURNAMENTS } from "../../tools/match/match.ts";
 import { formatProgress, formatSummary } from "../../tools/match/report.ts";
 import type { Tally } from "../../tools/match/tally.ts";
-import { defineCommand, print } from "../command.ts";
+import { defineCommand, print, warn } from "../command.ts";
 import { checkEngines, defaultConcurrency, ENGINE_FLAGS } from "../flags/engine.ts";
 import { conditionsOf, GAME_FLAGS, openingsOf, RUN_FLAGS } from "../flags/game.ts";
 import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
@@ -19,9 +20,9 @@ const DEFAULT_GAMES = 100;
 function warnOfRepeats({ engines, games, openings }: MatchPlan): void {
   if (!Number.isFinite(games) && openings.length > 1000) return;
   if (games <= 2 * openings.length || engines.some(({ limits }) => isTimed(limits))) return;
-  process.stderr.write(
+  warn(
     `Warning: after ${2 * openings.length} games the openings repeat. At fixed nodes or depth most engines then ` +
-      "repeat their games too, and the statistics overstate the evidence. Give more --openings.\n",
+      "repeat their games too, and the statistics overstate the evidence. Give more --openings.",
   );
 }
 
@@ -59,6 +60,7 @@ export default defineCommand({
     if (commands.length < 2) throw new InputError("a match needs two engines or more: --engine CMD --engine CMD");
     const sprt = sprtOf(args);
     if (sprt && commands.length > 2) throw new InputError("--sprt compares two engines, not more");
+    if (out !== undefined) await lockOutput(out);
     const conditions = conditionsOf(args);
     const openings = openingsOf(args, conditions);
     const engines = (await checkEngines(args, commands, conditions.rules)).map(({ spec }) => spec);
@@ -67,7 +69,7 @@ export default defineCommand({
     warnOfRepeats(plan);
 
     const file = out === undefined ? undefined : openMatchFile(out, plan);
-    if (file?.entries.length) process.stderr.write(`Resuming after the ${file.entries.length} games in ${out}\n`);
+    if (file?.entries.length) warn(`Resuming after the ${file.entries.length} games in ${out}`);
     const progress = new ProgressLine();
     const report = reporter(plan, json, progress);
     const concurrency = args.concurrency ?? defaultConcurrency(engines);

@@ -1,6 +1,6 @@
 import { poolResults } from "../../tools/match/pool-results.ts";
 import { formatSummary } from "../../tools/match/report.ts";
-import { defineCommand, print } from "../command.ts";
+import { defineCommand, print, warn } from "../command.ts";
 import { RUN_FLAGS } from "../flags/game.ts";
 import { SPRT_FLAGS, sprtOf } from "../flags/sprt.ts";
 
@@ -14,7 +14,7 @@ export default defineCommand({
   handler(args) {
     const results = poolResults(args.files, sprtOf(args));
     if (args.json) return print(JSON.stringify(results));
-    for (const warning of results.warnings) process.stderr.write(`Warning: ${warning}\n`);
+    for (const warning of results.warnings) warn(`Warning: ${warning}`);
     print(...formatSummary(results));
     if (results.duplicates > 0) print(`Left out: ${results.duplicates} games that repeat those of an earlier file`);
   },

@@ -6,7 +6,7 @@ import { PIECE_PATTERN as PIECE } from "../csa-moves.ts";
 import { RECORD_FAULTS } from "../faults.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
-import { checkLength, type GameReader, placeOf, unwrap } from "./lines.ts";
+import { addLine, checkLength, type GameReader, placeOf, unwrap } from "./lines.ts";
 
 const MOVE = new RegExp(`^[-+](00|[1-9]{2})[1-9]{2}${PIECE}$`);
 const SQUARE = new RegExp(`^(\\*|[-+]${PIECE})$`);
@@ -57,7 +57,8 @@ function moveOf({ record }: RecordBuilder, text: string): Move | Notice {
 }
 
 function readGame(lines: NumberedLine[]): Game {
-  const statements = lines.flatMap((line) => [...statementsOf(line)]);
+  const statements: NumberedLine[] = [];
+  for (const line of lines) for (const statement of statementsOf(line)) addLine(statements, statement);
   const found = statements.findIndex(({ text }) => /^[-+%]/.test(text));
   const start = found < 0 ? statements.length : found;
   const isHeader = ({ text }: NumberedLine, index: number): boolean =>
@@ -91,7 +92,7 @@ export function* csaGames(text: string): Generator<GameReader> {
   }
   for (const line of linesOf(text)) {
     if (line.text === "/" || (hasPosition && /^V\d/.test(line.text))) yield* flush();
-    if (line.text !== "/") lines.push(line);
+    if (line.text !== "/") addLine(lines, line);
     hasPosition ||= line.text.startsWith("P");
   }
   yield* flush();

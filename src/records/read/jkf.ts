@@ -15,6 +15,8 @@ type JKFMoveFormat = JKF["moves"][number];
 const KINDS = "FU KY KE GI KI KA HI OU TO NY NK NG UM RY".split(" ");
 const PIECES = "歩香桂銀金角飛玉と杏圭全馬龍";
 const MAX_FORK_DEPTH = 1000;
+/** Some 3,000 games. Parsed, a value takes up to thirty times the bytes of its text. */
+const MAX_JSON_VALUES = 5_000_000;
 
 function isObject(value: unknown): value is object {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -91,6 +93,9 @@ function faultOffset(text: string, message: string): number {
 }
 
 function parseJson(text: string, firstLine: number): unknown {
+  const separators = /[,[]/g;
+  for (let count = 0; separators.test(text);)
+    if (++count > MAX_JSON_VALUES) throw new InputError(RECORD_FAULTS.manyValues(MAX_JSON_VALUES));
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -8,7 +8,7 @@ import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
 import { JAPANESE_MOVE, japaneseMove } from "./japanese-move.ts";
 import { readKakinokiHeader } from "./kakinoki-header.ts";
-import { checkLength, type GameReader, type Place, placeOf, unwrap } from "./lines.ts";
+import { addLine, checkLength, type GameReader, type Place, placeOf, unwrap } from "./lines.ts";
 
 const NUMBERED_MOVE = /^[\d０-９]+(\s+\S|[１-９][一二三四五六七八九]|同)/;
 const MARKED_MOVES = /^[▲△▼▽☗☖]/;
@@ -109,7 +109,7 @@ export function* kakinokiGames(text: string): Generator<GameReader> {
       headersFrom ??= lines.length;
       opensGame ||= OPENING_HEADER.test(line.text);
     }
-    lines.push(line);
+    addLine(lines, line);
   }
   yield () => readGame(lines);
 }

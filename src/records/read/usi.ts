@@ -9,7 +9,7 @@ import { formatSfen, parseSfen } from "../../shogi/sfen.ts";
 import { RECORD_FAULTS } from "../faults.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
-import { checkLength, type GameReader, placeOf } from "./lines.ts";
+import { addLine, checkLength, type GameReader, placeOf } from "./lines.ts";
 
 const ENDINGS = new Map([
   ["resign", SpecialMoveType.RESIGN],
@@ -62,7 +62,7 @@ export function* usiGames(text: string): Generator<GameReader> {
     if (/^(#|\/\/)/.test(line.text)) continue;
     const isBareList = lines[0] !== undefined && startsWithMove(lines[0].text) && /\s/.test(lines[0].text);
     if (!startsWithMove(line.text) || isBareList) yield* flush();
-    lines.push({ ...line, text: line.text.replace(/\s#.*/s, "") });
+    addLine(lines, { ...line, text: line.text.replace(/\s#.*/s, "") });
   }
   yield* flush();
 }

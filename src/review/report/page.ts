@@ -20,6 +20,8 @@ import {
   SUMMARY_COLUMNS,
 } from "./wording.ts";
 
+const POLICY = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`;
+
 const TURNING_POINTS = 6;
 const LINE_MOVES = 8;
 
@@ -125,7 +127,7 @@ export function formatPage(report: Report): string {
   ];
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+${POLICY}
 <title>${players}</title><style>${PAGE_STYLE}</style></head><body>
 ${heading(report, players)}
 ${analysis.moves.length > 0 ? review.join("\n") : ""}
@@ -133,4 +135,9 @@ ${finalSection(report, speller)}
 <p class="faint">Analysed by Tsubame. Scores are hundredths of a pawn from Black's view; M7 is a mate in 7 plies.</p>
 </body></html>
 `;
+}
+
+/** Whether `formatPage` wrote this, in any release. */
+export function isReviewPage(text: string): boolean {
+  return text.includes(`${POLICY}\n<title>`);
 }

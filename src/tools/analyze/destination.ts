@@ -1,10 +1,13 @@
 // Where --out and --html write: to one file, or to a file for each game in a folder.
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname, extname, join, parse, resolve } from "node:path";
+import { decodeText } from "../../base/encoding.ts";
 import { InputError } from "../../base/errors.ts";
-import { makeFolder } from "../../node/files.ts";
+import { identityOf, makeFolder, readBytes } from "../../node/files.ts";
+import { checkOutput, lockOutput } from "../../node/output.ts";
 import { replaceFile } from "../../node/safe-write.ts";
-import { type Entry, identityOf, STANDARD_INPUT } from "./inputs.ts";
+import { MAX_RECORD_BYTES } from "../../records/read-record.ts";
+import { type Entry, STANDARD_INPUT } from "./inputs.ts";
 
 /** Keeps the files in a folder apart from the records that they were made from. */
 const INFIX = ".analysis";
@@ -20,6 +23,8 @@ export class Destination {
     readonly option: string,
     readonly path: string,
     extensions: readonly string[],
+    /** What it may replace; anything if undefined. */
+    private readonly isOwn: ((text: string) => boolean) | undefined,
   ) {
     const extension = extname(path).slice(1).toLowerCase();
     if (path === "" || path === STANDARD_INPUT) throw new InputError(`${option} needs a file or a folder`);
@@ -35,23 +40,30 @@ export class Destination {
   }
 
   /** Finds what would fail before any time is spent on searching. */
-  prepare(protectedFiles: Set<string | undefined>): void {
+  async prepare(protectedFiles: Set<string | undefined>): Promise<void> {
     this.protectedFiles = protectedFiles;
-    if (this.extension) this.checkUnprotected(this.path);
     makeFolder(this.extension ? dirname(this.path) : this.path);
+    // --out and --html may share a folder.
+    await lockOutput(this.extension ? this.path : join(this.path, this.option));
+    if (this.extension) this.checkUnprotected(this.path);
   }
 
   /** Returns the path that it wrote. */
   write(entry: Entry, extension: string, contents: string | Uint8Array): string {
     const path = this.extension ? this.path : join(this.path, `${this.freeStem(entry)}${INFIX}.${extension}`);
     this.checkUnprotected(path);
-    replaceFile(existsSync(path) ? realpathSync(path) : path, contents);
+    replaceFile(path, contents);
     return path;
   }
 
   private checkUnprotected(path: string): void {
     if (this.protectedFiles.has(identityOf(path)))
       throw new InputError(`${path} is an input: give ${this.option} another name, or add --overwrite`);
+    const { isOwn } = this;
+    checkOutput(
+      path,
+      isOwn && { name: "an analysis by Tsubame", matches: () => isOwn(decodeText(readBytes(path, MAX_RECORD_BYTES))) },
+    );
   }
 
   /** Files of one name may come from several folders, and some disks ignore case. */

@@ -1,8 +1,8 @@
 // Finds the games that the command line names, and reads them one at a time.
-import { fstatSync, readdirSync, type BigIntStats, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
 import { InputError } from "../../base/errors.ts";
-import { fileError, readBytes } from "../../node/files.ts";
+import { fileError, identityOf, readBytes } from "../../node/files.ts";
 import { eachRecord, type Game, looksLikeRecord, MAX_RECORD_BYTES } from "../../records/read-record.ts";
 
 export const STANDARD_INPUT = "-";
@@ -25,23 +25,8 @@ export interface Entry {
   game: Game;
 }
 
-function identify({ dev, ino }: BigIntStats): string {
-  return `${dev}:${ino}`;
-}
-
-/** The same for every path to one file, through links or in another case. Undefined if there is no such file. */
-export function identityOf(path: string): string | undefined {
-  try {
-    return identify(statSync(path, { bigint: true }));
-  } catch {
-    return undefined;
-  }
-}
-
 export function identitiesOf(sources: Source[]): Set<string | undefined> {
-  const identities = sources.map(({ path }) =>
-    path === STANDARD_INPUT ? identify(fstatSync(0, { bigint: true })) : identityOf(path),
-  );
+  const identities = sources.map(({ path }) => identityOf(path === STANDARD_INPUT ? 0 : path));
   return new Set(identities.filter(Boolean));
 }
 

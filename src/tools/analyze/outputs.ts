@@ -2,11 +2,12 @@
 import { basename } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { printable } from "../../base/text.ts";
+import { print } from "../../node/terminal.ts";
 import type { Notation } from "../../records/notation.ts";
 import { encodeRecord, OUTPUT_FORMATS, type OutputFormat } from "../../records/write/encode.ts";
-import { annotate } from "../../review/annotate.ts";
+import { annotate, isAnnotated } from "../../review/annotate.ts";
 import { formatJson } from "../../review/report/json.ts";
-import { formatPage } from "../../review/report/page.ts";
+import { formatPage, isReviewPage } from "../../review/report/page.ts";
 import { formatTable } from "../../review/report/table.ts";
 import type { GameAnalysis } from "../../review/types.ts";
 import { Destination } from "./destination.ts";
@@ -29,9 +30,15 @@ export class Outputs {
   private hasPrinted = false;
 
   constructor(private readonly options: OutputOptions) {
-    const { out, outFormat, html } = options;
-    this.records = out === undefined ? undefined : new Destination("--out", out, OUTPUT_FORMATS);
-    this.pages = html === undefined ? undefined : new Destination("--html", html, ["html", "htm"]);
+    const { out, outFormat, html, overwrite } = options;
+    this.records =
+      out === undefined
+        ? undefined
+        : new Destination("--out", out, OUTPUT_FORMATS, overwrite ? undefined : isAnnotated);
+    this.pages =
+      html === undefined
+        ? undefined
+        : new Destination("--html", html, ["html", "htm"], overwrite ? undefined : isReviewPage);
     this.destinations = [this.records, this.pages].filter((destination) => destination !== undefined);
     if (outFormat && (!this.records || (this.records.extension ?? outFormat) !== outFormat))
       throw new InputError(`--out-format ${outFormat} needs --out with a folder, or a file that ends in .${outFormat}`);
@@ -41,19 +48,18 @@ export class Outputs {
     return this.destinations.some((destination) => destination.holds(path));
   }
 
-  prepare(sources: Source[]): void {
+  async prepare(sources: Source[]): Promise<void> {
     const file = this.destinations.find(({ extension }) => extension);
     if (file && hasSeveralGames(sources))
       throw new InputError(`there are several games, so ${file.option} needs a folder rather than ${file.path}`);
     const protectedFiles = identitiesOf(this.options.overwrite ? [] : sources);
-    for (const destination of this.destinations) destination.prepare(protectedFiles);
+    for (const destination of this.destinations) await destination.prepare(protectedFiles);
   }
 
   add(entry: Entry, analysis: GameAnalysis): void {
     const { game } = entry;
     const { json, notation, outFormat } = this.options;
     const report = { title: titleOf(entry), game, analysis, notation };
-    // Files first: a reader that closes the pipe, such as `head`, ends the process.
     const written: string[] = [];
     try {
       if (this.records) {
@@ -70,10 +76,10 @@ export class Outputs {
       const title = titleOf({ ...entry, path: basename(entry.path) });
       if (this.pages) written.push(this.pages.write(entry, "html", formatPage({ ...report, title })));
     } finally {
-      if (json) process.stdout.write(`${formatJson(entry.path, entry.index, game, analysis)}\n`);
+      if (json) print(formatJson(entry.path, entry.index, game, analysis));
       else {
         const notes = written.map((path) => `Wrote ${printable(path)}\n`).join("");
-        process.stdout.write(`${this.hasPrinted ? "\n" : ""}${formatTable(report)}${notes && `\n${notes}`}`);
+        print(`${this.hasPrinted ? "\n" : ""}${formatTable(report)}${notes && `\n${notes}`}`.replace(/\n$/, ""));
       }
       this.hasPrinted = true;
     }

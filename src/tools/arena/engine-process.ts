@@ -27,7 +27,7 @@ interface Request {
   onFailure(error: Error): void;
 }
 
-function programAndArguments(command: string): [string, ...string[]] {
+export function programAndArguments(command: string): [string, ...string[]] {
   let isFile = false;
   try {
     isFile = statSync(command).isFile();

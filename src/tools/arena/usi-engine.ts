@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { InputError, noticeOf, quote } from "../../base/errors.ts";
 import { at, type Notice } from "../../base/notice.ts";
 import { printable } from "../../base/text.ts";
@@ -79,6 +80,7 @@ export class UsiEngine {
     }
     this.notices = [];
     await this.sync();
+    this.checkLoaded(Object.values(options));
     this.process.send("usinewgame");
     // Clearing a hash table must not be charged to the first move.
     await this.sync();
@@ -110,10 +112,24 @@ export class UsiEngine {
     await this.process.ask("isready", this.readyTimeout, (line) => {
       if (line === "readyok") return true;
       const notice = parseNotice(line);
-      if (this.notices.length < MAX_NOTICES && !this.notices.some(({ message }) => message === notice.message))
+      const room = notice.code === "engineError" ? 2 * MAX_NOTICES : MAX_NOTICES;
+      if (this.notices.length < room && !this.notices.some(({ message }) => message === notice.message))
         this.notices.push(notice);
       return undefined;
     });
+  }
+
+  /**
+   * An engine that cannot load a file plays on with something else, which would spoil every result. Other engines also
+   * complain of files that nobody asked for, such as a default book.
+   */
+  private checkLoaded(values: string[]): void {
+    const names = values.map((value) => basename(value)).filter((name) => !/^(-?\d*|true|false)$/.test(name));
+    const complaint = this.notices.find(
+      ({ code, message }) =>
+        code === "engineError" && (this.id.startsWith("Tsubame") || names.some((name) => message.includes(name))),
+    );
+    if (complaint) throw new InputError(complaint);
   }
 
   /** Returns the name as the engine spells it. */

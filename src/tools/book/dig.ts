@@ -11,7 +11,7 @@ import { runJobsUntil } from "../kit/run-jobs-until.ts";
 import { counted } from "./commands.ts";
 import { nextPositions } from "./solve/next.ts";
 import { solveBook } from "./solve/solved-book.ts";
-import { checkOutput, hasRepliesOrCounts, loadBooks, saveBook, type ToolContext } from "./store.ts";
+import { hasRepliesOrCounts, loadBooks, saveBook, type ToolContext } from "./store.ts";
 
 export interface AnalysisSettings {
   evaluation: Evaluation;
@@ -54,7 +54,6 @@ function defaultBatch(size: number, concurrency: number): number {
 }
 
 function openForDigging(path: string, context: ToolContext): Book {
-  checkOutput(path);
   if (!existsSync(path)) return new Book();
   const { book, commentCount } = loadBooks([path], context);
   if (commentCount === 0 && !hasRepliesOrCounts(book)) return book;

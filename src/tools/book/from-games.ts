@@ -8,8 +8,9 @@ import { eachRecord, MAX_RECORD_BYTES } from "../../records/read-record.ts";
 import { fileError, readBytes } from "../../node/files.ts";
 import { Book } from "../../engine/book/book.ts";
 import { Warnings } from "../../engine/book/format/read.ts";
+import { type FileKind } from "../../node/output.ts";
 import { counted } from "./commands.ts";
-import { checkOutput, saveCanonical, type ToolContext } from "./store.ts";
+import { BOOK_FILE, saveCanonical, type ToolContext, withBookOutput } from "./store.ts";
 
 const RECORD_NAME = /\.(kifu?|ki2u?|csa|jkf|usi|sfen)$/i;
 
@@ -57,9 +58,7 @@ function withoutRareMoves(book: Book, minCount: number): Book {
   return common;
 }
 
-/** Counts the moves of each game's main line. A game that cannot be read is named and left out. */
-export function bookFromGames(paths: string[], output: string, options: GameOptions, context: ToolContext): string {
-  checkOutput(output);
+function countMoves(paths: string[], output: string, options: GameOptions, context: ToolContext): string {
   const all = new Book();
   const warnings = new Warnings(context.warn);
   const games = { used: 0, skipped: 0 };
@@ -83,4 +82,20 @@ export function bookFromGames(paths: string[], output: string, options: GameOpti
   saveCanonical(output, book, context);
   const skipped = games.skipped > 0 ? `; ${counted(games.skipped, "game")} left out` : "";
   return `wrote ${counted(book.size, "position")} from ${counted(games.used, "game")} to ${output}${skipped}`;
+}
+
+/** Values come from searches, which these counts would not bring back. */
+const COUNTED_BOOK: FileKind = {
+  name: "a book without values",
+  matches: (start, size) => BOOK_FILE.matches(start, size) && !/^\S\S[1-9][a-i]\+? \S+ -?[1-9]/m.test(start.toString()),
+};
+
+/** Counts the moves of each game's main line. A game that cannot be read is named and left out. */
+export function bookFromGames(
+  paths: string[],
+  output: string,
+  options: GameOptions,
+  context: ToolContext,
+): Promise<string> {
+  return withBookOutput(output, context, () => countMoves(paths, output, options, context), COUNTED_BOOK);
 }

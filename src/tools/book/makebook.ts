@@ -14,14 +14,20 @@ const USAGE = {
   peta_shock_next: "makebook peta_shock_next <book> <output> <count> [eval_noise <sigma>] [seed <seed>]",
 };
 
-function solve(input: string, output: string, words: string[], context: ToolContext): string {
+function solve(input: string, output: string, words: string[], context: ToolContext): Promise<string> {
   // `fast` chooses between two ways of working that are one here.
   const unknown = words.find((word) => word !== "shrink" && word !== "fast");
   if (unknown !== undefined) throw new InputError(`unknown word ${quote(unknown)}. The form is: ${USAGE.peta_shock}`);
   return solveFile(input, output, words.includes("shrink"), context);
 }
 
-function next(input: string, output: string, words: string[], rootsPath: string, context: ToolContext): string {
+function next(
+  input: string,
+  output: string,
+  words: string[],
+  rootsPath: string,
+  context: ToolContext,
+): Promise<string> {
   const pattern = /^([1-9]\d{0,8})(?: (?:eval_noise )?(\d{1,5}(?:\.\d+)?))?(?: seed (\d{1,15}))?$/;
   const [, count, noise = "0", seed = "1"] = pattern.exec(words.join(" ")) ?? [];
   if (count === undefined) throw new InputError(`the form is: ${USAGE.peta_shock_next}`);
@@ -30,7 +36,7 @@ function next(input: string, output: string, words: string[], rootsPath: string,
 }
 
 /** Relative names start from the folder in which the input is found. A name with spaces goes in double quotes. */
-export const makebook: CommandHandler = ({ rest }, { engine, notify }) => {
+export const makebook: CommandHandler = async ({ rest }, { engine, notify }) => {
   const [kind = "", input, output, ...words] = Array.from(
     rest.matchAll(/"([^"]*)"|\S+/g),
     (word) => word[1] ?? word[0],
@@ -45,7 +51,7 @@ export const makebook: CommandHandler = ({ rest }, { engine, notify }) => {
   const context = { board: new Board(engine.platform.core), warn: notify, report: () => undefined };
   try {
     const rootsPath = resolve(folder, "root_sfens.txt");
-    notify(kind === "peta_shock" ? solve(from, to, words, context) : next(from, to, words, rootsPath, context));
+    notify(await (kind === "peta_shock" ? solve(from, to, words, context) : next(from, to, words, rootsPath, context)));
   } finally {
     context.board.dispose();
   }

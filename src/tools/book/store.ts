@@ -1,16 +1,16 @@
 // Reading and writing whole books for the tools.
-import { accessSync, constants, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { decodeText } from "../../base/encoding.ts";
 import type { Board } from "../../wasm/board.ts";
 import { InputError } from "../../base/errors.ts";
 import { NO_MOVE } from "../../shogi/move.ts";
-import { fileError } from "../../node/files.ts";
 import { replaceFile } from "../../node/safe-write.ts";
 import { Book } from "../../engine/book/book.ts";
 import { openBookFile } from "../../node/disk-books.ts";
 import { type BookView, byCountThenValue, withMoves } from "../../engine/book/entry.ts";
+import { YBB_MAGIC } from "../../engine/book/format/book-file.ts";
 import { readBook, Warnings } from "../../engine/book/format/read.ts";
 import { dbChunks, type DbLayout, ybbChunks } from "../../engine/book/format/write.ts";
+import { type FileKind, withOutput } from "../../node/output.ts";
 
 export interface ToolContext {
   board: Board;
@@ -18,7 +18,9 @@ export interface ToolContext {
   /** Progress, which may be shown or not. */
   report(text: string): void;
   /** Otherwise a line that cannot be read ends the work, before anything is written. */
-  skipsBadLines?: boolean;
+  skipsBadLines?: boolean | undefined;
+  /** Otherwise an output replaces only a file of its own kind. */
+  overwrites?: boolean | undefined;
 }
 
 export interface LoadedBook {
@@ -54,17 +56,23 @@ export function loadBooks(paths: readonly string[], context: ToolContext): Loade
   return loaded;
 }
 
-/** Throws now what writing `path` would throw after the work. */
-export function checkOutput(path: string): void {
+export const BOOK_FILE: FileKind = {
+  name: "a book",
+  matches: (start) =>
+    start.includes(YBB_MAGIC) ||
+    /^(#YANEURAOU|\s*sfen\s.*[\r\n]+((#|\/\/).*[\r\n]+)*\s*([1-9][a-i]|[A-Z]\*)[1-9][a-i])/im.test(decodeText(start)),
+};
+
+/** Runs `work`, which writes the book `path`, once it is known that it can and may. */
+export function withBookOutput<T>(
+  path: string,
+  { overwrites }: ToolContext,
+  work: () => T | Promise<T>,
+  kind = BOOK_FILE,
+): Promise<T> {
   if (/\.(bin|sbk)$/i.test(path))
     throw new InputError(`cannot write ${path}: Apery and ShogiGUI books are not supported. Name a .db or a .ybb file`);
-  try {
-    accessSync(dirname(path), constants.W_OK);
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
-      throw new InputError(`cannot write ${path}: it is not a regular file`);
-  } catch (error) {
-    throw fileError("write", path, error);
-  }
+  return withOutput(path, overwrites ? undefined : kind, work);
 }
 
 /** Whether any move has a reply or was played more than once. */

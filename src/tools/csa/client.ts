@@ -35,6 +35,7 @@ export interface ClientSettings extends Credentials, Omit<ConnectionSettings, "t
 export class CsaClient {
   /** `broken` games ended without a result. */
   readonly tally: Record<Result | "broken", number> = { won: 0, lost: 0, drawn: 0, halted: 0, broken: 0 };
+  hasLostRecord = false;
   private readonly board: Board;
   private readonly player: Player;
   private readonly leaving = new AbortController();
@@ -141,6 +142,8 @@ export class CsaClient {
       this.tally.broken++;
       log(`${name}: broken off after ${board.length} moves. ${savedIn()}`);
       throw error;
+    } finally {
+      this.hasLostRecord ||= record.hasFailed;
     }
   }
 }

@@ -1,8 +1,9 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { RecordMetadataKey as Key } from "tsshogi";
 import { printable } from "../../base/text.ts";
 import { fileError } from "../../node/files.ts";
+import { appendToFile } from "../../node/safe-write.ts";
 import { playLine } from "../../records/game.ts";
 import { formatCsa } from "../../records/write/csa.ts";
 import { splitLines } from "../../records/write/text.ts";
@@ -51,18 +52,19 @@ function headerLines({ id, names, times, rules, sfen }: Summary): string[] {
 export class RecordFile {
   path = "";
   hasFailed = false;
-  private file: number | undefined;
+  private isOpen = false;
 
   constructor(
     folder: string,
     summary: Summary,
     private readonly warn: (message: string) => void,
   ) {
-    for (let copy = 1; this.file === undefined && !this.hasFailed; copy++) {
+    for (let copy = 1; !this.isOpen && !this.hasFailed; copy++) {
       this.path = join(folder, `${fileStem(summary.id)}${copy > 1 ? `-${copy}` : ""}.csa`);
       try {
         // Exclusive creation neither replaces a file nor follows a link.
-        this.file = openSync(this.path, "wx");
+        writeFileSync(this.path, "", { flag: "wx" });
+        this.isOpen = true;
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== "EEXIST") this.fail(error);
       }
@@ -84,13 +86,12 @@ export class RecordFile {
   }
 
   close(): void {
-    if (this.file !== undefined) closeSync(this.file);
-    this.file = undefined;
+    this.isOpen = false;
   }
 
   private write(lines: string[]): void {
     try {
-      if (this.file !== undefined) writeFileSync(this.file, lines.map((line) => `${printable(line)}\n`).join(""));
+      if (this.isOpen) appendToFile(this.path, lines.map((line) => `${printable(line)}\n`).join(""));
     } catch (error) {
       this.fail(error);
     }

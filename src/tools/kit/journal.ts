@@ -1,12 +1,14 @@
 // A file of JSON lines that only grows: a header with the run's settings, then one line for each result.
-import { appendFileSync, existsSync, truncateSync } from "node:fs";
+import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { decodeText } from "../../base/encoding.ts";
 import { InputError, quote } from "../../base/errors.ts";
 import { checkFormatVersion } from "../../base/format-version.ts";
 import { contentLines } from "../../base/text.ts";
-import { fileError, readBytes } from "../../node/files.ts";
-import { replaceFile } from "../../node/safe-write.ts";
+import { readBytes } from "../../node/files.ts";
+import { checkOutput } from "../../node/output.ts";
+import { appendToFile, cutFile, replaceFile } from "../../node/safe-write.ts";
+import { warnOnce } from "../../node/terminal.ts";
 import { isObject } from "./shape.ts";
 
 /** About 200,000 games. */
@@ -21,6 +23,9 @@ export interface JournalFormat<Settings, Entry> {
   /** Of several entries with one number, as two runs at once leave them, the first counts. */
   numberOf(entry: Entry): number;
 }
+
+/** The fingerprint of each file that a run depends on, by its path. */
+export type Contents = Record<string, string>;
 
 export interface Journal<Settings, Entry> {
   settings: Settings;
@@ -37,33 +42,39 @@ function parseJson(text: string): unknown {
 
 /** Unless an editor has saved it anew, it is UTF-8, even if a torn line ends in half a character. */
 function decodeJournal(bytes: Uint8Array): string {
-  const isAsWritten = bytes[0] === "{".charCodeAt(0) && bytes[1] !== 0;
-  return isAsWritten ? new TextDecoder().decode(bytes) : decodeText(bytes);
+  if (bytes[0] === "{".charCodeAt(0) && bytes[1] !== 0) return new TextDecoder().decode(bytes);
+  // Hundreds of megabytes of something else are not worth decoding.
+  return decodeText(bytes.subarray(0, 4096)).includes('"format"') ? decodeText(bytes) : "";
 }
 
 function parseJournal<Settings, Entry>(
   path: string,
   text: string,
   format: JournalFormat<Settings, Entry>,
-): Journal<Settings, Entry> & { isTorn: boolean } {
-  const [first, ...lines] = contentLines(text);
+): Journal<Settings, Entry> & { isTorn: boolean; contents: Record<string, unknown> } {
+  const lines = contentLines(text);
+  const first = lines.next().value;
   const header = parseJson(first?.text ?? "");
   if (!isObject(header) || header.format !== format.name) throw new InputError(`${path} is not a ${format.name} file`);
   const { version, settings } = header as { version: unknown; settings: Settings };
   checkFormatVersion(path, version, format.version);
   if (typeof version !== "number" || !v.is(format.settings, settings))
     throw new InputError(`${path}:${first!.number}: the header is damaged`);
-  // A run that is killed while it writes leaves half a line.
-  const isTorn = lines.length > 0 && !/[\r\n]$/.test(text) && parseJson(lines.at(-1)!.text) === undefined;
   const shape = format.entry(settings);
-  const entries = lines.slice(0, isTorn ? -1 : undefined).map((line) => {
+  const entries: Entry[] = [];
+  let isTorn = false;
+  for (const line of lines) {
     const entry = parseJson(line.text);
-    if (v.is(shape, entry)) return entry as Entry;
-    throw new InputError(`${path}:${line.number}: this line is damaged: mend or delete it`);
-  });
+    if (v.is(shape, entry)) entries.push(entry as Entry);
+    // A run that is killed while it writes leaves half a line.
+    else if (entry === undefined && !/[\r\n]$/.test(text) && lines.next().done) isTorn = true;
+    else throw new InputError(`${path}:${line.number}: this line is damaged: mend or delete it`);
+  }
+  if (isTorn) warnOnce(`Warning: ${path} ends in a line that was cut off, which is left out`);
+  const contents = isObject(header.contents) ? header.contents : {};
   const seen = new Set<number>();
   const isFirst = (number: number): boolean => !seen.has(number) && Boolean(seen.add(number));
-  return { settings, entries: entries.filter((entry) => isFirst(format.numberOf(entry))), isTorn };
+  return { settings, entries: entries.filter((entry) => isFirst(format.numberOf(entry))), isTorn, contents };
 }
 
 export function readJournal<Settings, Entry>(
@@ -94,34 +105,37 @@ export interface OpenJournal<Entry> {
   append(entry: Entry): void;
 }
 
-/** Creates the file, or goes on with it if it has the same settings. */
+export interface JournalOptions {
+  /** What to do about a file that another run began. */
+  advice?: string;
+  contents?: Contents;
+}
+
+/** Creates the file, or goes on with it if it has the same settings and contents. The caller holds the lock. */
 export function openJournal<Settings, Entry>(
   path: string,
   format: JournalFormat<Settings, Entry>,
   settings: Settings,
-  advice = "Name another file",
+  { advice = "Name another file", contents = {} }: JournalOptions = {},
 ): OpenJournal<Entry> {
-  const write = (change: () => void): void => {
-    try {
-      change();
-    } catch (error) {
-      throw fileError("write", path, error);
-    }
-  };
-  const append = (value: unknown): void => write(() => appendFileSync(path, `${JSON.stringify(value)}\n`));
+  const lineOf = (value: unknown): string => `${JSON.stringify(value)}\n`;
+  const append = (entry: Entry): void => appendToFile(path, lineOf(entry));
+  checkOutput(path);
   const bytes = existsSync(path) ? readBytes(path, MAX_JOURNAL_BYTES) : new Uint8Array();
   if (bytes.length === 0) {
-    append({ format: format.name, version: format.version, settings });
+    replaceFile(path, lineOf({ format: format.name, version: format.version, settings, contents }));
     return { entries: [], append };
   }
   const text = decodeJournal(bytes);
-  const { settings: old, entries, isTorn } = parseJournal(path, text, format);
+  const { settings: old, entries, isTorn, contents: oldContents } = parseJournal(path, text, format);
   const difference = firstDifference(old, JSON.parse(JSON.stringify(settings)));
   if (difference) throw new InputError(`${path} holds a run with other settings: ${difference}. ${advice}`);
+  const changed = Object.keys(contents).find((file) => (oldContents[file] ?? contents[file]) !== contents[file]);
+  if (changed) throw new InputError(`${changed} has changed since the run in ${path} began. ${advice}`);
   const whole = isTorn ? text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1) : text;
   const repaired = Buffer.from(whole.endsWith("\n") ? whole : `${whole}\n`);
   // An editor may have changed the encoding, and what is appended is UTF-8.
   if (!repaired.equals(bytes.subarray(0, repaired.length))) replaceFile(path, repaired);
-  else if (isTorn) write(() => truncateSync(path, repaired.length));
+  else if (isTorn) cutFile(path, repaired.length);
   return { entries, append };
 }

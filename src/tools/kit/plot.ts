@@ -1,6 +1,7 @@
 // Line plots as self-contained SVG, fit for a file or for a place inside a page.
 import { escapeMarkup } from "../../base/markup.ts";
 import { printable } from "../../base/text.ts";
+import { type FileKind } from "../../node/output.ts";
 
 export interface Point {
   x: number;
@@ -131,3 +132,8 @@ export function plotGrid(plots: readonly Plot[], columns = 3, size: PlotSize = {
 export function plotLines(plot: Plot, size: PlotSize = { width: 760, height: 400 }): string {
   return plotGrid([plot], 1, size);
 }
+
+export const PLOT_FILE: FileKind = {
+  name: "one of Tsubame's plots",
+  matches: (start) => /^<svg [^>]* font-size="12" fill="#222">/.test(start.toString()),
+};

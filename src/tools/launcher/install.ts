@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText, encodeShiftJis } from "../../base/encoding.ts";
 import { InputError } from "../../base/errors.ts";
@@ -24,14 +24,6 @@ export interface Installed {
   keptPresets: boolean;
 }
 
-function attempt(action: string, path: string, work: () => unknown): void {
-  try {
-    work();
-  } catch (error) {
-    throw fileError(action, path, error);
-  }
-}
-
 /** Writes the launcher and its labels afresh, and the presets only if there are none. */
 export function installLauncher(paths: LauncherPaths, options: readonly Option[]): Installed {
   const { platform } = process;
@@ -44,7 +36,13 @@ export function installLauncher(paths: LauncherPaths, options: readonly Option[]
   if (existsSync(launcher) && !decodeText(readBytes(launcher, 2 ** 20)).includes(SIGNATURE))
     throw new InputError(`${launcher} exists and is not a launcher of Tsubame: move it, or choose another folder`);
   replaceFile(launcher, launcherScript(platform, paths));
-  attempt("set the permissions of", launcher, () => chmodSync(launcher, 0o755));
+  try {
+    const { mode } = statSync(launcher);
+    // Whoever may read it may run it.
+    chmodSync(launcher, mode | ((mode & 0o444) >> 2));
+  } catch (error) {
+    throw fileError("set the permissions of", launcher, error);
+  }
 
   // The GUIs that read labels are Japanese Windows programs, wherever they run.
   replaceFile(labels, encodeShiftJis(joinLines("win32", labelLines(options))));
@@ -52,6 +50,6 @@ export function installLauncher(paths: LauncherPaths, options: readonly Option[]
   const keptPresets = existsSync(presets);
   // Without a BOM, older Windows editors take UTF-8 for Shift_JIS.
   const template = (platform === "win32" ? "\ufeff" : "") + joinLines(platform, presetsTemplate(options));
-  if (!keptPresets) attempt("write", presets, () => writeFileSync(presets, template, { flag: "wx" }));
+  if (!keptPresets) replaceFile(presets, template);
   return { launcher, labels, presets, keptPresets };
 }

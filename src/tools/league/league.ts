@@ -24,7 +24,9 @@ import { ThompsonBook } from "./thompson-book.ts";
 
 function openLeague(config: Config, board: Board): OpenJournal<Verdict> {
   const { folder, start, seed } = config;
-  const path = leagueFiles(folder).history;
+  const { history: path, ...results } = leagueFiles(folder);
+  const foreign = existsSync(path) ? undefined : Object.values(results).find((file) => existsSync(file));
+  if (foreign) throw new InputError(`${foreign} exists and belongs to no league: move it, or choose another folder`);
   const first = generationFiles(folder, 0);
   makeFolder(first.folder);
   const journal = openJournal(path, HISTORY_FILE, { start: basename(start), shape: config.train.shape, seed });

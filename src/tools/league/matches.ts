@@ -1,5 +1,6 @@
 // What play, the gauntlet and the sweep share: games that go to a runner and into a match file.
 import { basename, dirname } from "node:path";
+import { engineContents } from "../arena/engine-files.ts";
 import type { EngineSpec } from "../arena/engine-spec.ts";
 import { type Conditions, type GameJob, type GameRecord, isFault } from "../arena/game.ts";
 import { ownCommand } from "../arena/own-engine.ts";
@@ -43,7 +44,11 @@ export function openGames(path: string, plan: MatchPlan, config: Config, host: H
   const file = openMatchFile(
     path,
     { ...plan, engines },
-    "Restore the config, or delete that file to play its games anew",
+    {
+      advice: "Restore the config, or delete that file to play its games anew",
+      // Its own engine may be upgraded, and its own networks never change.
+      contents: engineContents(plan.engines.filter(({ command }) => command !== ownCommand())),
+    },
   );
   return {
     entries: file.entries,

@@ -1,8 +1,9 @@
 import * as v from "valibot";
+import { engineContents } from "../arena/engine-files.ts";
 import type { EngineSpec } from "../arena/engine-spec.ts";
 import { type Conditions, REASONS, SIDES } from "../arena/game.ts";
 import { fingerprintOpenings } from "../arena/openings.ts";
-import { type JournalFormat, type OpenJournal, openJournal } from "../kit/journal.ts";
+import { type JournalFormat, type JournalOptions, type OpenJournal, openJournal } from "../kit/journal.ts";
 import { oneOf, whole } from "../kit/shape.ts";
 import type { MatchGame, MatchPlan } from "./match.ts";
 
@@ -49,7 +50,11 @@ export const MATCH_FILE: JournalFormat<MatchSettings, MatchGame> = {
 };
 
 /** Pass its `entries` to `runMatch` as `played`, and its `append` as `onGame`. */
-export function openMatchFile(path: string, plan: MatchPlan, advice?: string): OpenJournal<MatchGame> {
+export function openMatchFile(
+  path: string,
+  plan: MatchPlan,
+  options: JournalOptions = { contents: engineContents(plan.engines) },
+): OpenJournal<MatchGame> {
   const { rules, adjudication = {} } = plan.conditions;
   const settings = {
     engines: plan.engines,
@@ -58,5 +63,5 @@ export function openMatchFile(path: string, plan: MatchPlan, advice?: string): O
     adjudication,
     openings: fingerprintOpenings(plan.openings),
   };
-  return openJournal(path, MATCH_FILE, settings, advice);
+  return openJournal(path, MATCH_FILE, settings, options);
 }

@@ -2,13 +2,15 @@
 import { existsSync } from "node:fs";
 import { decodeText } from "../../base/encoding.ts";
 import { InputError, withPlace } from "../../base/errors.ts";
-import { contentLines, type NumberedLine } from "../../base/text.ts";
+import { contentLines } from "../../base/text.ts";
 import { readBytes } from "../../node/files.ts";
-import { MAX_RECORD_BYTES, readRecords } from "../../records/read-record.ts";
+import { eachRecord, MAX_RECORD_BYTES } from "../../records/read-record.ts";
 import type { GameLine } from "../../shogi/game-line.ts";
 import { COLOR_NAMES, HAND_TYPES, opponent, PIECES_IN_SET } from "../../shogi/pieces.ts";
 import { countPieces } from "../../shogi/setup.ts";
 import type { Board } from "../../wasm/board.ts";
+
+const MAX_PROBLEMS = 1_000_000;
 
 /**
  * Moves after a position either lead to the problem or are its solution. They are the solution if every other one
@@ -42,27 +44,35 @@ function toProblem(board: Board, line: GameLine | string, isRecord: boolean, fil
 
 const POSITION = /^\s*(position|startpos|sfen)(\s|$)|^\s*([\w+]+\/){5}[\w+/]*(\s|$)/;
 
-/** The positions of a table whose first columns hold something else, such as names. Its first line may be a heading. */
-function positionColumn(text: string): NumberedLine[] | undefined {
-  const rows = contentLines(text).map(({ number, text }) => ({ number, cells: text.split("\t") }));
-  const isPosition = (cell = ""): boolean =>
+/** For a table whose first columns hold something else, such as names. Its first line may be a heading. */
+function findPositionColumn(text: string): { column: number; firstLine: number } | undefined {
+  const isPosition = (cell: string): boolean =>
     POSITION.test(cell) && cell.trim() !== "sfen" && cell.trim() !== "position";
-  if (!rows[0]?.cells.some((cell) => isPosition(cell))) rows.shift();
-  const column = rows[0]?.cells.findIndex((cell) => isPosition(cell)) ?? -1;
-  if (column < 1 || POSITION.test(rows[0]!.cells[0]!)) return undefined;
-  return rows.map(({ number, cells }) => ({ number, text: cells[column] ?? "" }));
+  const [first, second] = contentLines(text);
+  const row = first?.text.split("\t").some(isPosition) ? first : second;
+  const cells = row?.text.split("\t") ?? [];
+  const column = cells.findIndex(isPosition);
+  return column < 1 || POSITION.test(cells[0]!) ? undefined : { column, firstLine: row!.number };
 }
 
 /** The SFEN of each problem in `source`: a position, or a file of positions or game records. */
 export function readProblems(source: string, board: Board, fillsHand: boolean): string[] {
   if (POSITION.test(source) && !existsSync(source)) return [toProblem(board, source, false, fillsHand)];
-  const bytes = readBytes(source, MAX_RECORD_BYTES);
-  const column = positionColumn(decodeText(bytes));
-  if (column)
-    return column.map(({ number, text }) =>
-      withPlace(`${source}:${number}`, () => toProblem(board, text, false, fillsHand)),
-    );
-  return readRecords(bytes, source).map(({ line, format }, index) =>
-    withPlace(`${source}: problem ${index + 1}`, () => toProblem(board, line, format !== "usi", fillsHand)),
-  );
+  const text = decodeText(readBytes(source, MAX_RECORD_BYTES));
+  const table = findPositionColumn(text);
+  const problems: string[] = [];
+  const add = (place: string, line: GameLine | string, isRecord: boolean): void => {
+    if (problems.push(withPlace(place, () => toProblem(board, line, isRecord, fillsHand))) > MAX_PROBLEMS)
+      throw new InputError(`${source} holds more than the limit of ${MAX_PROBLEMS} problems`);
+  };
+  if (table) {
+    for (const { number, text: row } of contentLines(text))
+      if (number >= table.firstLine) add(`${source}:${number}`, row.split("\t")[table.column] ?? "", false);
+    return problems;
+  }
+  for (const game of eachRecord(text, source)) {
+    if (game instanceof InputError) throw game;
+    add(`${source}: problem ${problems.length + 1}`, game.line, game.format !== "usi");
+  }
+  return problems;
 }

@@ -4,6 +4,7 @@ import { isIP } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "../../base/errors.ts";
 import { printable } from "../../base/text.ts";
+import { warn } from "../../node/terminal.ts";
 import { parseQueueAddress, type QueueAddress } from "./address.ts";
 
 export type Log = (line: string) => void;
@@ -45,7 +46,7 @@ export class Link {
     this.redis = this.connect();
   }
 
-  static async open(url: string, log: Log = (line) => void process.stderr.write(`${line}\n`)): Promise<Link> {
+  static async open(url: string, log: Log = warn): Promise<Link> {
     const link = new Link(parseQueueAddress(url), await loadPackages(), log);
     try {
       await link.firstContact();

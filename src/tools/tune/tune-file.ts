@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { engineContents } from "../arena/engine-files.ts";
 import { fingerprintOpenings } from "../arena/openings.ts";
 import { type JournalFormat, type OpenJournal, openJournal } from "../kit/journal.ts";
 import { plotGrid } from "../kit/plot.ts";
@@ -24,7 +25,12 @@ export function openTuneFile(path: string, plan: TunePlan): OpenJournal<TuneStep
   const { engine, parameters, seed } = plan;
   const { rules, adjudication = {} } = plan.conditions;
   const openings = fingerprintOpenings(plan.openings);
-  return openJournal(path, TUNE_FILE, { engine, parameters, seed, rules, adjudication, openings });
+  return openJournal(
+    path,
+    TUNE_FILE,
+    { engine, parameters, seed, rules, adjudication, openings },
+    { contents: engineContents([engine]) },
+  );
 }
 
 const MAX_PLOTTED_STEPS = 500;

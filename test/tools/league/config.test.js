@@ -63,7 +63,7 @@ test.each([
   [{ train: { data: ["missing.games"] } }, /train.data: .*missing.games/],
   [{ gauntlet: { openings: "two.txt" } }, /200 games need 100 different openings, and there are 2/],
   [{ opponents: [{ name: "a", command: "./no-such-engine" }] }, /opponent "a": engine/],
-  [{ opponents: [{ name: "a", options: { EvalDir: "missing" } }] }, /opponent "a": error: .*missing/],
+  [{ opponents: [{ name: "a", options: { EvalDir: "missing" } }] }, /opponent "a": .*error: .*missing/],
   [{ options: { Hash: 1 } }, /options: .* no option "Hash"/],
 ])("%j is refused before anything is written", async (contents, message) => {
   const path = configFile(contents);

@@ -43,14 +43,12 @@ test("a file cut anywhere loses only its last game, and can be continued", () =>
   writer.append(games[0]);
   const first = readFileSync(path).length;
   writer.append(games[1]);
-  writer.close();
   const whole = readFileSync(path);
   for (const length of [first, first + 1, first + 7, first + 8, first + 50, whole.length - 1]) {
     const cut = written(scratchFolder(), "cut.games", whole.subarray(0, length));
     expect(gatherStats(board, [cut])).toMatchObject({ games: 1, cutOffBytes: length - first });
     const again = new GameWriter(cut, { seed: 1 });
     again.append(games[1]);
-    again.close();
     expect(readFileSync(cut).equals(whole)).toBe(true);
   }
   expect(() => new GameWriter(path, { seed: 2 })).toThrow(/was made with seed 1, not 2/);
@@ -76,7 +74,6 @@ test("a record has its score and result for the side to move", async () => {
   const out = join(scratchFolder(), "one.games");
   const writer = new GameWriter(out, {});
   writer.append({ sfen: board.setGame("startpos").sfen, moves: [0x1e3b, 0x0a15], scores: [50, -40], result: 1 });
-  writer.close();
   const records = recordsOf(await made(convert, [out], "one.psv")).map((hex) => decodeRecord(Buffer.from(hex, "hex")));
   expect(records.map(({ setup, score, move, result }) => [formatSfen(setup), score, formatMove(move), result])).toEqual(
     [

@@ -23,6 +23,12 @@ export function contentOf(line: string): string {
   return plain.replace(/(^|\s)(#|\/\/).*/s, "").trim();
 }
 
+/** The number of positions that a `# NOE:` line promises. */
+export function statedSize(text: string): number | undefined {
+  const [, size] = /^#(?:.*,)? ?NOE: ?(\d+)/m.exec(text) ?? [];
+  return size === undefined ? undefined : Number(size);
+}
+
 export function isPositionLine(content: string): boolean {
   return /^sfen(\s|$)/i.test(content);
 }

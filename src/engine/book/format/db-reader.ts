@@ -4,7 +4,14 @@ import { formatMove } from "../../../shogi/move.ts";
 import { checkSetup } from "../../../shogi/setup.ts";
 import type { Book } from "../book.ts";
 import { type BookFile, encodingOf } from "./book-file.ts";
-import { contentOf, isPositionLine, MAX_LINE_LENGTH, parseMoveLine, parsePositionLine } from "./db-lines.ts";
+import {
+  contentOf,
+  isPositionLine,
+  MAX_LINE_LENGTH,
+  parseMoveLine,
+  parsePositionLine,
+  statedSize,
+} from "./db-lines.ts";
 
 const CHUNK_BYTES = 2 ** 16;
 const BEFORE_FIRST_POSITION = -1;
@@ -40,10 +47,17 @@ function forEachLine(file: BookFile, onLine: (line: string, number: number) => v
 export function readDb(file: BookFile, book: Book, { board, onFault, onWarning, onComment }: ReadOptions): void {
   let position = BEFORE_FIRST_POSITION;
   let lineNumber = 0;
+  let positionCount = 0;
+  let promised = 0;
   const warn = (text: string): void => onWarning(`${file.name}:${lineNumber}: ${text}`);
 
-  function readPosition(content: string): void {
+  function beginPosition(): void {
     position = IN_SKIPPED_POSITION;
+    positionCount++;
+  }
+
+  function readPosition(content: string): void {
+    beginPosition();
     const setup = parsePositionLine(content);
     // Some published books hold an empty board as a marker.
     if (!setup.squares.some(Boolean)) return;
@@ -64,14 +78,19 @@ export function readDb(file: BookFile, book: Book, { board, onFault, onWarning, 
     lineNumber = number;
     const content = contentOf(line);
     if (content.length < line.length && /(^|\s)(#(?!YANEURAOU| NOE:)|\/\/)/.test(line)) onComment?.();
+    if (position === BEFORE_FIRST_POSITION) promised = statedSize(line) ?? promised;
     try {
       if (isPositionLine(content)) readPosition(content);
       else if (content !== "") readMove(content);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // It may be a position with a damaged keyword, whose moves must not go to the position before it.
-      if (content.split("/").length > 2) position = IN_SKIPPED_POSITION;
+      if (content.split("/").length > 2 && !isPositionLine(content)) beginPosition();
       onFault(`${file.name}:${number}: ${error.message}`);
     }
   });
+  if (positionCount < promised)
+    onWarning(
+      `${file.name} holds ${positionCount} of the ${promised} positions that its header states: it may be cut off`,
+    );
 }

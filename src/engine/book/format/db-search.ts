@@ -3,7 +3,14 @@ import type { Setup } from "../../../shogi/setup.ts";
 import { formatSfen } from "../../../shogi/sfen.ts";
 import { type BookLookup, type BookMove, mergeMove, NO_PLY } from "../entry.ts";
 import { type BookFile, encodingOf } from "./book-file.ts";
-import { contentOf, isPositionLine, MAX_LINE_LENGTH, parseMoveLine, parsePositionLine } from "./db-lines.ts";
+import {
+  contentOf,
+  isPositionLine,
+  MAX_LINE_LENGTH,
+  parseMoveLine,
+  parsePositionLine,
+  statedSize,
+} from "./db-lines.ts";
 
 const WINDOW_BYTES = 1024;
 const SAMPLE_PLACES = 64;
@@ -88,6 +95,14 @@ export class DbSearch implements BookLookup {
       if (seen === 0) break;
     }
     return previous.offset < 0 ? "it holds no sfen line" : undefined;
+  }
+
+  /** Without reading it all: a program that states the size also ends the last line. */
+  get seemsCut(): boolean {
+    const { file } = this;
+    return (
+      statedSize(decoder.decode(file.read(0, WINDOW_BYTES))) !== undefined && file.read(file.size - 1, 1)[0] !== NEWLINE
+    );
   }
 
   /** An offset from which the first position is the first that is not below `wanted`. */

@@ -42,6 +42,8 @@ export function openBook(file: BookFile, options: OpenOptions): BookLookup {
   const staysOnDisk = onTheFly || file.size > MAX_COPIED_BYTES;
   const searched = staysOnDisk ? file : bookFromBytes(file.name, file.read(0, file.size));
   const search = format === "db" ? new DbSearch(file, ignoresPly, notify) : new YbbFile(searched, ignoresPly);
+  if (search instanceof DbSearch && search.seemsCut)
+    notify(`${file.name} ends in the middle of a line: it may be cut off`);
   const flaw = search.findFlaw();
   if (flaw === undefined) return search;
   if (!staysOnDisk) return load(searched, options);

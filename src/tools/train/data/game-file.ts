@@ -1,10 +1,11 @@
 // A game file: a header, then games, each in a frame with its length and checksum. See docs/training-formats.md.
-import { closeSync, ftruncateSync, openSync, statSync, writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { crc32 } from "../../../base/crc32.ts";
 import { InputError, withPlace } from "../../../base/errors.ts";
 import { checkFormatVersion } from "../../../base/format-version.ts";
-import { fileError } from "../../../node/files.ts";
-import { replaceFile } from "../../../node/safe-write.ts";
+import { checkOutput } from "../../../node/output.ts";
+import { appendToFile, cutFile, replaceFile } from "../../../node/safe-write.ts";
+import { warnOnce } from "../../../node/terminal.ts";
 import { decodeGame, encodeGame, GAME_HEAD_BYTES, MOVE_BYTES, type StoredGame } from "./game.ts";
 import { InputFile } from "./input-file.ts";
 
@@ -38,6 +39,13 @@ export function frameGame(game: StoredGame): Buffer {
 
 export function isGameFile(file: InputFile): boolean {
   return file.read(0, MAGIC.length).toString("latin1") === MAGIC;
+}
+
+/** Whether these bytes begin a game file that a data tool derived from others, rather than one of games that were played. */
+export function isDerivedGameFile(start: Buffer): boolean {
+  return (
+    start.toString("latin1", 0, MAGIC.length) === MAGIC && start.toString("latin1", HEADER_BYTES).startsWith('{"tool":')
+  );
 }
 
 /** Where a game lies. */
@@ -76,10 +84,11 @@ export class GameFile {
       if ((frame.readUInt16LE(0) ^ frame.readUInt16LE(2)) !== 0xffff)
         throw new InputError(`${this.describe({ number, offset })}: its length is damaged`);
       const bytes = FRAME_BYTES + GAME_HEAD_BYTES + frame.readUInt16LE(0) * MOVE_BYTES;
-      if (offset + bytes > file.size) return;
+      if (offset + bytes > file.size) break;
       yield { number, offset, bytes };
       this.end = offset += bytes;
     }
+    if (this.end < file.size) warnOnce(`warning: ${file.path} ends in a game that was cut off, which is left out`);
   }
 
   gameAt(place: GamePlace, framed = this.file.read(place.offset, place.bytes)): StoredGame {
@@ -113,39 +122,23 @@ export function checkOrigin(path: string, found: Origin, wanted: Origin): void {
   throw new InputError(`${path} was made with ${difference}: use the same settings to continue it, or another file`);
 }
 
-/** Adds games to a file, which it creates or continues. A game that was cut off is dropped. */
+/** Adds games to a file, which it creates or continues. A game that was cut off is dropped. The caller holds the lock. */
 export class GameWriter {
   /** The games in the file. */
   count = 0;
-  private readonly descriptor: number;
 
   constructor(
     readonly path: string,
     origin: Origin,
   ) {
-    try {
-      if (!statSync(path, { throwIfNoEntry: false })?.size) replaceFile(path, gameFileHeader(origin));
-      const end = this.countGames(origin);
-      this.descriptor = openSync(path, "r+");
-      ftruncateSync(this.descriptor, end);
-      closeSync(this.descriptor);
-      this.descriptor = openSync(path, "a");
-    } catch (error) {
-      throw fileError("write", path, error);
-    }
+    checkOutput(path);
+    if (!statSync(path, { throwIfNoEntry: false })?.size) replaceFile(path, gameFileHeader(origin));
+    cutFile(path, this.countGames(origin));
   }
 
   append(game: StoredGame): void {
-    try {
-      writeFileSync(this.descriptor, frameGame(game));
-    } catch (error) {
-      throw fileError("write", this.path, error);
-    }
+    appendToFile(this.path, frameGame(game));
     this.count++;
-  }
-
-  close(): void {
-    closeSync(this.descriptor);
   }
 
   private countGames(origin: Origin): number {

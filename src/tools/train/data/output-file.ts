@@ -1,12 +1,13 @@
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { extname } from "node:path";
 import { InputError } from "../../../base/errors.ts";
 import { BLACK } from "../../../shogi/pieces.ts";
 import { parseSfen } from "../../../shogi/sfen.ts";
 import { fileError } from "../../../node/files.ts";
+import { type FileKind } from "../../../node/output.ts";
+import { Draft } from "../../../node/safe-write.ts";
 import { type Result, type StoredGame, UNSCORED } from "./game.ts";
-import { frameGame, gameFileHeader } from "./game-file.ts";
-import { encodeRecord } from "./psv.ts";
+import { frameGame, gameFileHeader, isDerivedGameFile } from "./game-file.ts";
+import { decodeRecord, encodeRecord, RECORD_BYTES } from "./psv.ts";
 import type { Format } from "./sources.ts";
 
 const BLOCK_BYTES = 2 ** 18;
@@ -30,52 +31,50 @@ export function countScored({ scores }: StoredGame): number {
   return scores.filter((score) => score !== UNSCORED).length;
 }
 
+/** What an output of each format may replace unasked, besides an input. */
+export const DATA_FILES: Record<Format, FileKind> = {
+  games: { name: "a game file made by `tsubame data`", matches: isDerivedGameFile },
+  psv: {
+    name: "a file of training records",
+    matches: (start, size) => size % RECORD_BYTES === 0 && Boolean(decodeRecord(start.subarray(0, RECORD_BYTES))),
+  },
+};
+
 /** Collects small writes into large ones. */
 export class BlockWriter {
-  private readonly descriptor: number;
   private pending: Uint8Array[] = [];
   private pendingBytes = 0;
 
-  constructor(path: string) {
-    this.descriptor = openSync(path, "w");
-  }
+  constructor(private readonly writeBlock: (block: Uint8Array) => void) {}
 
   write(bytes: Uint8Array): void {
     this.pending.push(bytes);
     if ((this.pendingBytes += bytes.length) >= BLOCK_BYTES) this.flush();
   }
 
-  flush(toDisk = false): void {
-    writeFileSync(this.descriptor, Buffer.concat(this.pending));
-    if (toDisk) fsyncSync(this.descriptor);
+  flush(): void {
+    this.writeBlock(Buffer.concat(this.pending));
     this.pending = [];
     this.pendingBytes = 0;
   }
-
-  close(): void {
-    closeSync(this.descriptor);
-  }
 }
 
-/** Lets `fill` write a data file beside `path`, and renames it only when it is whole. So `path` may be an input too. */
+/** Lets `fill` write a data file that takes the place of `path` only when it is whole. So `path` may be an input too. */
 export async function writeDataFile(
   path: string,
   tool: string,
   fill: (writer: BlockWriter) => void | Promise<void>,
 ): Promise<void> {
-  const temporary = `${path}.${process.pid}.tmp`;
+  const draft = new Draft(path);
   try {
-    const writer = new BlockWriter(temporary);
-    try {
-      if (formatOfName(path) === "games") writer.write(gameFileHeader({ tool }));
-      await fill(writer);
-      writer.flush(true);
-    } finally {
-      writer.close();
-    }
-    renameSync(temporary, path);
+    const writer = new BlockWriter((block) => draft.write(block));
+    if (formatOfName(path) === "games") writer.write(gameFileHeader({ tool }));
+    await fill(writer);
+    writer.flush();
+    draft.commit();
   } catch (error) {
-    rmSync(temporary, { force: true });
     throw (error as NodeJS.ErrnoException).syscall ? fileError("write", path, error) : error;
+  } finally {
+    draft.discard();
   }
 }

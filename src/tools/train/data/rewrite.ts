@@ -1,4 +1,5 @@
 // The data tools that copy files into one, in order. Each returns the number of positions that it wrote.
+import { breather } from "../../../node/ending-signals.ts";
 import type { Evaluation } from "../../../node/evaluation.ts";
 import type { Board } from "../../../wasm/board.ts";
 import { inOrder } from "../../kit/in-order.ts";
@@ -37,14 +38,20 @@ async function rewrite(
   return positions;
 }
 
-export function readInputs({ board, inputs, out }: Rewrite): Generator<PlacedGame> {
+function readInputs({ board, inputs, out }: Rewrite): Generator<PlacedGame> {
   return readAs(formatOfName(out), board, inputs);
 }
 
+export async function forEachInput(job: Rewrite, use: (placed: PlacedGame) => void): Promise<void> {
+  const breath = breather();
+  for (const placed of readInputs(job)) {
+    use(placed);
+    if (breath.isDue) await breath.take();
+  }
+}
+
 export function convert(job: Rewrite): Promise<number> {
-  return rewrite(job, "convert", (emit) => {
-    for (const { game } of readInputs(job)) emit(game);
-  });
+  return rewrite(job, "convert", (emit) => forEachInput(job, ({ game }) => emit(game)));
 }
 
 /** What a KeySet takes for each member while it grows. */
@@ -59,11 +66,11 @@ export function dropDuplicates(job: Rewrite, memoryBytes: number): Promise<numbe
   const most = estimateBytes("psv", job.inputs) / RECORD_BYTES;
   const passes = Math.max(1, Math.ceil((most * BYTES_PER_KEY) / memoryBytes));
   const repeats = new Uint8Array(Math.ceil(most / 8));
-  return rewrite(job, "dedupe", (emit) => {
+  return rewrite(job, "dedupe", async (emit) => {
     for (let pass = 0; pass < passes; pass++) {
       const seen = new KeySet();
       let index = 0;
-      for (const { game, place } of readInputs(job)) {
+      await forEachInput(job, ({ game, place }) => {
         for (const plies = scoredPlies(board, game, place); !plies.next().done; index++) {
           const { key } = board;
           const [byte, bit] = [Math.floor(index / 8), 1 << (index % 8)];
@@ -71,7 +78,7 @@ export function dropDuplicates(job: Rewrite, memoryBytes: number): Promise<numbe
           if (repeats[byte]! & bit) game.scores[board.length] = UNSCORED;
         }
         if (pass === passes - 1) emit(game);
-      }
+      });
     }
   });
 }

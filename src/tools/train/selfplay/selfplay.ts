@@ -64,6 +64,6 @@ export async function selfplay(
     writer.append(game);
     onGame(game, writer.count);
   };
-  await runJobs(runner, inputs(), inOrder(first, store)).finally(() => writer.close());
+  await runJobs(runner, inputs(), inOrder(first, store));
   return { games: writer.count, played: writer.count - first };
 }

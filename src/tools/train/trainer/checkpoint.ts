@@ -13,9 +13,19 @@ const VERSION = 1;
 const AT = { version: 8, textLength: 12, textChecksum: 16, stateChecksum: 20 };
 const HEADER_BYTES = 24;
 
+/** Fingerprints. */
+export interface RunInputs {
+  data: string[];
+  init: string | null;
+}
+
 export interface Checkpoint {
   shape: OwnShape;
   origin: Origin;
+  /** Older checkpoints lack these two. */
+  inputs?: RunInputs | undefined;
+  /** The best network so far, and what was in its place before. It is written after the checkpoint. */
+  network?: { fingerprint: string; replaces: string | null } | undefined;
   history: Epoch[];
   /** Weights and moments, as `Layout` places them. */
   state: Float32Array;

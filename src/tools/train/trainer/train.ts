@@ -1,21 +1,23 @@
 import { availableParallelism } from "node:os";
-import { basename } from "node:path";
 import { InputError } from "../../../base/errors.ts";
 import { seededRandom } from "../../../base/random.ts";
 import { loadEvaluation } from "../../../node/evaluation.ts";
+import { fingerprintBytes } from "../../../node/fingerprint.ts";
+import { checkOutput, type FileKind } from "../../../node/output.ts";
 import { loadCore } from "../../../node/platform.ts";
 import { replaceFile } from "../../../node/safe-write.ts";
 import { Board } from "../../../wasm/board.ts";
-import { encodeNetwork } from "../../../wasm/network/own-file.ts";
+import { encodeNetwork, isOwnNetwork } from "../../../wasm/network/own-file.ts";
 import { LINEAR_SHAPE, type Model } from "../../../wasm/network/own-shape.ts";
-import { plotLines } from "../../kit/plot.ts";
+import { PLOT_FILE, plotLines } from "../../kit/plot.ts";
 import { writeCheckpoint } from "./checkpoint.ts";
 import type { TrainExports } from "./kernels.ts";
 import { layerShape, Layout } from "./layout.ts";
+import { checkpointPath, describeRun, findResumption, fingerprintOutput } from "./resume.ts";
 import { type DataIndex, indexData, RUN_LENGTH } from "./runs.ts";
 import { type Epoch, isBestSoFar, isFinished, scheduleAfter } from "./schedule.ts";
 import { DEFAULT_RATES, DEFAULT_SETTINGS, type Settings, TEACHER_EPOCH } from "./settings.ts";
-import { checkReplaceable, originOf, readOwnCheckpoint, readStartingWeights, type StartingWeights } from "./start.ts";
+import { readStartingWeights, type StartingWeights } from "./start.ts";
 import { planMemory, type Tally } from "./stepper.ts";
 import { Team } from "./team.ts";
 import { initialise, quantise } from "./weights.ts";
@@ -31,19 +33,18 @@ export interface TrainOptions extends Optional<Omit<Settings, "shape">> {
   width?: number | undefined;
   kingBuckets?: number | undefined;
   threads?: number | undefined;
+  /** Starts afresh if the files at `out` are not those of this run. */
+  overwrite?: boolean | undefined;
   /** `share` is how much of the epoch is done. */
   onProgress?(epoch: number, share: number, sofar: Tally): void;
   onEpoch?(history: Epoch[]): void;
 }
 
+const NETWORK_FILE: FileKind = { name: "one of Tsubame's own networks", matches: isOwnNetwork };
 const VALIDATION_SAMPLES = 400_000;
 /** About 6 GB. */
 const MAX_KEPT_SAMPLES = 50_000_000;
 const SAMPLES_BETWEEN_REPORTS = 2 ** 19;
-
-export function checkpointPath(out: string): string {
-  return `${out}.checkpoint`;
-}
 
 export function plotPath(out: string): string {
   return `${out}.loss.svg`;
@@ -105,10 +106,11 @@ function meanError({ squaredError, samples }: Tally): number {
   throw new InputError("there are too few quiet positions to train on and to validate with");
 }
 
-/** Trains a network, and returns every epoch of the run. `out` holds the one with the best validation loss. */
+/** Trains a network, and returns every epoch of the run. `out` holds the one with the best validation loss. The caller holds the lock. */
 export async function train(options: TrainOptions): Promise<Epoch[]> {
-  const { out } = options;
-  checkReplaceable(out);
+  const { out, overwrite = false } = options;
+  checkOutput(out, overwrite ? undefined : NETWORK_FILE);
+  checkOutput(plotPath(out), overwrite ? undefined : PLOT_FILE);
   const start = options.init === undefined ? undefined : readStartingWeights(options.init);
   const settings = settingsOf(options, start);
   const { shape, batchSize, passes } = settings;
@@ -117,8 +119,8 @@ export async function train(options: TrainOptions): Promise<Epoch[]> {
   if (settings.teacher) loadEvaluation(core, settings.teacher)?.dispose();
   const index = indexData(new Board(core), settings.data, settings.holdOut, settings.dropsDuplicates);
   const [batches, validationBatches] = batchCounts(settings, index);
-  const origin = { ...originOf(settings), init: basename(options.init ?? "none") };
-  const resumed = readOwnCheckpoint(checkpointPath(out), origin);
+  const run = describeRun(settings, out, options.init);
+  const resumed = findResumption(run, overwrite);
   const history = resumed?.history ?? [];
   // Also finds out at once whether the files can be written.
   replaceFile(plotPath(out), lossPlot(history));
@@ -129,6 +131,17 @@ export async function train(options: TrainOptions): Promise<Epoch[]> {
   if (resumed) state.set(resumed.state);
   else if (start) start.fill(state, unit);
   else initialise(layout, state, seededRandom(settings.seed));
+  const encodeState = (): Uint8Array => encodeNetwork(quantise(layout, state, unit));
+  if (resumed?.isNetworkDue) replaceFile(out, encodeState());
+
+  let network = resumed?.network;
+  function save(): void {
+    const best = isBestSoFar(history) ? encodeState() : undefined;
+    if (best) network = { fingerprint: fingerprintBytes(best), replaces: fingerprintOutput(out) };
+    writeCheckpoint(checkpointPath(out), { shape, origin: run.origin, inputs: run.inputs, network, history, state });
+    if (best) replaceFile(out, best);
+    replaceFile(plotPath(out), lossPlot(history));
+  }
 
   const team = new Team({ program: { module: core.module, memory: core.memory }, plan, settings, index });
   const threads = plan.threads.length;
@@ -166,9 +179,7 @@ export async function train(options: TrainOptions): Promise<Epoch[]> {
   try {
     while (!isFinished(settings, history)) {
       history.push(await runEpoch());
-      if (isBestSoFar(history)) replaceFile(out, encodeNetwork(quantise(layout, state, unit)));
-      writeCheckpoint(checkpointPath(out), { shape, origin, history, state });
-      replaceFile(plotPath(out), lossPlot(history));
+      save();
       options.onEpoch?.(history);
     }
   } finally {
