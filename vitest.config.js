@@ -9,6 +9,8 @@ export default defineConfig({
     // Generous, so that a busy machine fails no test: none of them measures speed.
     testTimeout: 120_000,
     hookTimeout: 600_000,
+    // By default two cores would get one worker. On more cores, the engines that the tests start use the rest.
+    maxWorkers: 2,
     projects: [
       { extends: true, test: { name: "quick", include: ["test/**/*.test.js"], exclude: ["test/**/*.slow.test.js"] } },
       { extends: true, test: { name: "slow", include: ["test/**/*.slow.test.js"], testTimeout: 600_000 } },

@@ -47,11 +47,20 @@ describe.each(Object.entries(SAMPLES))("%s", (format, text) => {
       fc.constantFrom("", "\n", "9", "0", "同", "|", "打", "[", "-"),
     );
     const damage = (text, [at, length, insert]) => text.slice(0, at) + insert + text.slice(at + length);
+    const seen = { whole: 0, refused: 0 };
     const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), (edits) => {
-      for (const game of eachRecord(edits.reduce(damage, text)))
-        if (!(game instanceof InputError)) expect(legalLine(game.record).moves).toEqual(game.line.moves);
+      for (const game of eachRecord(edits.reduce(damage, text))) {
+        if (game instanceof InputError) seen.refused++;
+        else {
+          expect(legalLine(game.record).moves).toEqual(game.line.moves);
+          if (game.line.moves.join() === MOVES.join()) seen.whole++;
+        }
+      }
     });
     fc.assert(property, { seed: 1, numRuns: 150 });
+    // Damage to a name or a comment costs no move. USI has nothing but moves, and little of JSON is free text.
+    expect(seen.whole).toBeGreaterThanOrEqual({ usi: 1, jkf: 3 }[format] ?? 10);
+    expect(seen.refused).toBeGreaterThanOrEqual(10);
   });
 });
 

@@ -142,7 +142,7 @@ describe.each(["threaded", "single"])("the %s build", (build) => {
     await sleep(150);
     send("isready");
     expect((await until(/^readyok/)).filter(isBestMove)).toEqual([]);
-    expect((await think(release)).best).toBeDefined();
+    expect((await think(release)).best).toMatch(position.endsWith("G*5b") ? /^resign$/ : /^(\d[a-i]|G\*)\d[a-i]\+?$/);
   });
 
   test("ponders one ply earlier under Stochastic_Ponder, and answers for the real position", async () => {

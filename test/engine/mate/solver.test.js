@@ -33,7 +33,9 @@ describe("the rules", () => {
   test("the defender's hand is taken literally", async () => {
     const board = "8k/9/7G1/9/9/9/9/9/R8 b";
     expect((await solver.solve(`${board} - 1`)).line).toHaveLength(1);
-    expect((await solver.solve(`${board} g 1`)).line.length).not.toBe(1);
+    const { line, isShortest } = await solver.solve(`${board} g 1`);
+    expect([line.length, line[1], isShortest]).toEqual([5, expect.stringMatching(/^G\*1/), true]);
+    expect(faultOfLine(`${board} g 1`, line)).toBeUndefined();
   });
 });
 
