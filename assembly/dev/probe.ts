@@ -5,7 +5,10 @@ import { Position } from "../board/position";
 
 export * from "../index";
 export * from "./scalar";
-export { activate, sparseProduct } from "../eval/dense";
+export { activate } from "../eval/dense";
+export { multiplyPairs, swapRowAndMultiply, swapTwoRowsAndMultiply } from "../eval/pairwise";
+export { sparseProduct } from "../eval/sparse-layer";
+export { squareAndActivate } from "../eval/stacked";
 export { beginEvaluation, evaluate } from "../eval/evaluate";
 export { sumSquares } from "../eval/squared";
 export { sumRows, swapRow, swapTwoRows } from "../eval/row-kernels";

@@ -1,17 +1,17 @@
 // Accumulators are computed only when an evaluation needs them, from the nearest earlier position that has one.
-// The array of positions already tells what each move changed, so making a move records nothing.
-import { countInHand } from "../board/hand";
-import { isDrop, NO_MOVE, originOf, pieceAfter, pieceBefore, targetOf } from "../board/move";
-import { BLACK, Color, handTypeOf, makePiece, NO_PIECE, opponent, typeOf, WHITE } from "../board/piece";
+import { pieceAfter, targetOf } from "../board/move";
+import { BLACK, Color, NO_PIECE, WHITE } from "../board/piece";
 import { Position } from "../board/position";
 import { touch } from "../prefetch";
 import { BLOCK_CACHE_BYTES, clearBlockCache, sumThroughCache, useBlockCache } from "./block-cache";
-import { blockOf, boardRow, handRow, hasBoardRow, listRows, ROW_LIST_BYTES } from "./features";
+import { blockOf, boardRow, hasBoardRow, listRows, ROW_LIST_BYTES } from "./features";
+import { applyLastMove, Sum } from "./last-move";
 import { MAX_WIDTH, Network } from "./network";
-import { sumRows, swapRow, swapTwoRows } from "./row-kernels";
+import { multiplyPairs, Products } from "./pairwise";
+import { sumRows } from "./row-kernels";
 
 /** More than the plies of any search, so that a line never meets its own slots. */
-const SLOTS = 256;
+export const SLOTS = 256;
 const SLOTS_BYTES: usize = SLOTS * 2 * MAX_WIDTH * 2;
 export const ACCUMULATOR_WORKSPACE_BYTES = BLOCK_CACHE_BYTES + SLOTS_BYTES + MAX_WIDTH * 2 + ROW_LIST_BYTES;
 
@@ -22,8 +22,13 @@ export function useAccumulatorWorkspace(workspace: usize): void {
   slots = workspace + BLOCK_CACHE_BYTES;
 }
 
+/** Below 2 × SLOTS. */
+export function slotNumber(position: Position, view: Color): i32 {
+  return ((position.ply & (SLOTS - 1)) << 1) + view;
+}
+
 function slotFor(network: Network, position: Position, view: Color): usize {
-  return slots + <usize>((((position.ply & (SLOTS - 1)) << 1) + view) * network.width * 2);
+  return slots + <usize>(slotNumber(position, view) * network.width * 2);
 }
 
 function rebuild(network: Network, position: Position, view: Color): void {
@@ -38,37 +43,13 @@ export function refreshAccumulator(network: Network, position: Position, view: C
   rebuild(network, position, view);
 }
 
-/** The accumulator of `position`, from that of the position before it. @inline */
-function applyLastMove(network: Network, position: Position, view: Color, block: i32): usize {
+/** Makes the accumulator of `position` from that of the position before it. Returns whether they differ. @inline */
+function advance(sum: Sum, network: Network, position: Position, view: Color, block: i32, products: usize): bool {
   const source = position.previous.accumulatorOf(view);
-  const move = position.lastMove;
-  if (move == NO_MOVE) return source;
-
   const target = slotFor(network, position, view);
-  const bytes = <usize>network.width * 2;
-  const mover = opponent(position.side);
-  const piece = pieceAfter(move);
-  const to = targetOf(move);
-  const arrived = boardRow(network, block, view, piece, to);
-  if (isDrop(move)) {
-    const spent = handRow(network, block, view, piece, countInHand(position.handOf(mover), typeOf(piece)));
-    swapRow(target, source, spent, arrived, bytes);
-    return target;
-  }
-
-  const isSeen = hasBoardRow(network, view, piece);
-  const left = boardRow(network, block, view, pieceBefore(move), originOf(move));
-  if (position.captured == NO_PIECE) {
-    if (!isSeen) return source;
-    swapRow(target, source, left, arrived, bytes);
-    return target;
-  }
-  const type = handTypeOf(position.captured);
-  const taken = boardRow(network, block, view, position.captured, to);
-  const held = handRow(network, block, view, makePiece(mover, type), countInHand(position.handOf(mover), type) - 1);
-  if (isSeen) swapTwoRows(target, source, left, arrived, taken, held, bytes);
-  else swapRow(target, source, taken, held, bytes);
-  return target;
+  const differs = applyLastMove(sum, network, position, view, block, target, source, products);
+  position.setAccumulator(view, select(target, source, differs));
+  return differs;
 }
 
 /** @inline */
@@ -99,8 +80,18 @@ export function updateAccumulator(network: Network, position: Position, view: Co
   }
   while (known != position) {
     known = known.next;
-    known.setAccumulator(view, applyLastMove(network, known, view, block));
+    advance(Sum.Accumulator, network, known, view, block, 0);
   }
+}
+
+/** `updateAccumulator`, which also appends the pairwise products: in the same pass as the last move, if it can. */
+export function updateAndMultiply(network: Network, position: Position, view: Color, products: Products): void {
+  const block = blockOf(network, position, view);
+  if (position.accumulatorOf(view) == 0 && blockOf(network, position.previous, view) == block) {
+    updateAccumulator(network, position.previous, view);
+    if (advance(Sum.Multiplied, network, position, view, block, changetype<usize>(products))) return;
+  } else updateAccumulator(network, position, view);
+  multiplyPairs(products, position.accumulatorOf(view), <usize>network.width * 2);
 }
 
 /** Whether the accumulator equals a plain sum of the position's rows. For assertions. */

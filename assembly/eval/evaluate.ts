@@ -9,21 +9,26 @@ import {
   updateAccumulator,
   useAccumulatorWorkspace,
 } from "./accumulator";
-import { DENSE_WORKSPACE_BYTES, denseOutput } from "./dense";
+import { denseOutput } from "./dense";
 import { handcraftedValue } from "./handcrafted";
+import { LAYER_WORKSPACE_BYTES } from "./layers";
 import { linearOutput } from "./linear";
 import { Head, Network } from "./network";
+import { PROGRESS_WORKSPACE_BYTES, useProgressWorkspace } from "./progress";
 import { squaredOutput } from "./squared";
+import { beginChoosing, StackRule } from "./stack-rule";
+import { stackedOutput } from "./stacked";
 
-export const EVAL_WORKSPACE_BYTES = DENSE_WORKSPACE_BYTES + ACCUMULATOR_WORKSPACE_BYTES;
+export const EVAL_WORKSPACE_BYTES = LAYER_WORKSPACE_BYTES + PROGRESS_WORKSPACE_BYTES + ACCUMULATOR_WORKSPACE_BYTES;
 
-let denseWorkspace: usize = 0;
+let scratch: usize = 0;
 /** 0 selects the hand-written evaluation. */
 let networkAddress: usize = 0;
 
 export function useEvalWorkspace(workspace: usize): void {
-  denseWorkspace = workspace;
-  useAccumulatorWorkspace(workspace + DENSE_WORKSPACE_BYTES);
+  scratch = workspace;
+  useProgressWorkspace(workspace + LAYER_WORKSPACE_BYTES);
+  useAccumulatorWorkspace(workspace + LAYER_WORKSPACE_BYTES + PROGRESS_WORKSPACE_BYTES);
 }
 
 /** Prepares `evaluate` for `root` and the positions that follow from it. */
@@ -33,22 +38,28 @@ export function beginEvaluation(network: usize, root: Position): void {
   if (networkAddress == 0 || changetype<Network>(network).head == Head.Linear) return;
   refreshAccumulator(changetype<Network>(network), root, BLACK);
   refreshAccumulator(changetype<Network>(network), root, WHITE);
+  const rule = changetype<Network>(network).stackRule;
+  if (rule != 0) beginChoosing(changetype<StackRule>(rule), root);
 }
 
 /** For the side to move; a pawn is about 90. */
 export function evaluate(position: Position): i32 {
   if (networkAddress == 0) return handcraftedValue(position);
   const network = changetype<Network>(networkAddress);
-  if (network.head == Head.Linear) return linearOutput(network, position, denseWorkspace) / network.divisor;
-  updateAccumulator(network, position, BLACK);
-  updateAccumulator(network, position, WHITE);
+  if (network.head == Head.Linear) return linearOutput(network, position, scratch) / network.divisor;
   const side = position.side;
+  let output: i32;
+  if (network.head == Head.Stacked) output = stackedOutput(network, position, scratch);
+  else {
+    updateAccumulator(network, position, BLACK);
+    updateAccumulator(network, position, WHITE);
+    output =
+      network.head == Head.Squared
+        ? squaredOutput(network, position)
+        : denseOutput(network, position.accumulatorOf(side), position.accumulatorOf(opponent(side)), scratch);
+  }
   // Each view is checked on its own turn. A release build would still compute an assertion's argument.
   if (!ASC_NO_ASSERT) assert(isAccumulatorExact(network, position, side));
-  const output =
-    network.head == Head.Squared
-      ? squaredOutput(network, position)
-      : denseOutput(network, position.accumulatorOf(side), position.accumulatorOf(opponent(side)), denseWorkspace);
   return output / network.divisor;
 }
 

@@ -1,12 +1,12 @@
 import { Position } from "../board/position";
-import { initDenseTables } from "./dense";
 import { beginEvaluation, evaluate } from "./evaluate";
+import { initPairTables } from "./sparse-layer";
 
 /** The largest magnitude that is not a mate score. */
 const VALUE_LIMIT = 31753;
 
 export function initEvalTables(): void {
-  initDenseTables();
+  initPairTables();
 }
 
 /** The static value for the side to move. It uses the thread's workspace, so not during a search. */

@@ -3,8 +3,8 @@ import { firstSquare, isAny, withoutFirst } from "../board/bitboard";
 import { countInHand } from "../board/hand";
 import { BLACK, Color, GOLD, KING, makePiece, PAWN, Piece, typeOf, WHITE } from "../board/piece";
 import { Position } from "../board/position";
-import { seenBy, Square } from "../board/square";
-import { Network, NO_ROW } from "./network";
+import { rankOf, seenBy, Square } from "../board/square";
+import { MIRRORED, Network, NO_ROW } from "./network";
 
 const PIECES_BESIDE_KINGS = 38;
 /** Room for what `listRows` writes. */
@@ -20,7 +20,7 @@ export function blockOf(network: Network, position: Position, view: Color): i32 
 }
 
 export function rowAddress(network: Network, row: i32): usize {
-  return network.rows + <usize>(row * network.width * 2);
+  return network.rows + <usize>((row & ~MIRRORED) * network.width * 2);
 }
 
 export function hasBoardRow(network: Network, view: Color, piece: Piece): bool {
@@ -29,7 +29,9 @@ export function hasBoardRow(network: Network, view: Color, piece: Piece): bool {
 
 /** @inline */
 export function boardRow(network: Network, block: i32, view: Color, piece: Piece, square: Square): usize {
-  return rowAddress(network, block + network.boardRow(relativePiece(view, piece)) + seenBy(view, square));
+  let seen = seenBy(view, square);
+  if (block & MIRRORED) seen = 72 - seen + 2 * rankOf(seen);
+  return rowAddress(network, block + network.boardRow(relativePiece(view, piece)) + seen);
 }
 
 /** `copy` counts from 0. @inline */

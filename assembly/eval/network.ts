@@ -1,17 +1,21 @@
 import { Piece, PIECE_CODES } from "../board/piece";
 import { Square, SQUARE_COUNT } from "../board/square";
 
-/** The widest accumulator, in values per view. */
-export const MAX_WIDTH = 1024;
+/** The widest accumulator, in values per view. Under a dense head the limit is half of it. */
+export const MAX_WIDTH = 4096;
 
 /** A piece that has no row. */
 export const NO_ROW = -1;
+
+/** Set in a block whose view sees the board with its files reversed. */
+export const MIRRORED = 1 << 30;
 
 /** What turns the active rows into a value. */
 export const enum Head {
   Dense,
   Squared,
   Linear,
+  Stacked,
 }
 
 /**
@@ -29,15 +33,16 @@ export class Network {
   rows!: usize;
   /** Whether each piece missing from the game adds the first row of the king's block. */
   countsAbsentPieces!: i32;
-  /** Outputs of the two dense layers, whose weights are laid out as dense.ts describes. */
+  /** Outputs of the two hidden layers. The second is a multiple of 32. */
   firstSize!: i32;
-  firstBiases!: usize;
-  firstWeights!: usize;
   secondSize!: i32;
-  secondBiases!: usize;
-  secondWeights!: usize;
-  outputBias!: i32;
-  /** i16 × secondSize under a dense head; for the others see `outputRow`. */
+  /** An array of `Layers`. A dense head has one. */
+  stacks!: usize;
+  /** The `StackRule` of a stacked head. */
+  stackRule!: usize;
+  /** Whether the first layer's last sum is added to the output. */
+  hasShortcut!: i32;
+  /** Of a squared or linear head: see `outputRow`. */
   outputWeights!: usize;
   /** The raw output per unit of value. */
   divisor!: i32;
@@ -46,7 +51,7 @@ export class Network {
     return load<i32>(changetype<usize>(this) + (index << 2), offsetof<Network>());
   }
 
-  /** The first row of the block in use while the own king is on `square`. */
+  /** The first row of the block in use while the own king is on `square`, and perhaps MIRRORED. */
   @inline kingBlock(square: Square): i32 {
     return this.tableEntry(square);
   }

@@ -1,8 +1,8 @@
 // The head of Tsubame's own networks: each accumulator value is clipped, squared and weighted.
 import { BLACK, WHITE } from "../board/piece";
 import { Position } from "../board/position";
-import { sumOfLanes } from "./dense";
 import { outputRow } from "./features";
+import { sumOfLanes } from "./layers";
 import { Network } from "./network";
 
 /** Weights lie within ±127, so a clipped value times its weight fits 16 bits. @inline */

@@ -62,6 +62,7 @@ export class Engine {
     const wishes = {
       evalDir: options.get(OPTIONS.evalDir),
       fvScale: options.get(OPTIONS.fvScale),
+      evalShape: options.get(OPTIONS.evalShape),
       threads: options.get(OPTIONS.threads),
       hashMegabytes: options.get(OPTIONS.hash),
       parameters: Object.fromEntries(this.parameters.map((option) => [option.name, options.get(option)])),

@@ -8,6 +8,11 @@ export const FAILURES = defineNotices({
 
 export const NOTICES = defineNotices({
   networkLoaded: (description: string, name: string) => `loaded the ${description} network ${name}`,
+  networkChosen: (description: string, name: string, scale: number) =>
+    `using the ${description} network ${name}, with FV_SCALE ${scale}`,
+  networkKept: (name: string) => `going on with the network ${name}`,
+  evalOptionWins: (file: string, option: string, value: string, given: string) =>
+    `${file} sets ${option} to ${value}, which is used in place of ${given}`,
   builtInNetwork: () => "using the built-in network",
   noNetwork: () => "using the hand-written evaluation, which is much weaker than a network",
   networkWarning: (text: string) => `warning: ${text}`,

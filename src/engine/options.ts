@@ -1,4 +1,5 @@
 // The engine's own options, under YaneuraOu's names. docs/options.md says what they do.
+import { MAX_FV_SCALE } from "../wasm/network/eval-options.ts";
 import { DEFAULT_FV_SCALE } from "../wasm/network/yaneuraou.ts";
 import { ENTERING_KING_RULES } from "../shogi/rules.ts";
 import { check, combo, spin, text } from "./option-set.ts";
@@ -19,7 +20,8 @@ export const OPTIONS = {
   multiPv: spin("MultiPV", 1, 1, 600),
   skillLevel: spin("SkillLevel", FULL_SKILL, 0, FULL_SKILL),
   evalDir: text("EvalDir", ""),
-  fvScale: spin("FV_SCALE", DEFAULT_FV_SCALE, 1, 128),
+  fvScale: spin("FV_SCALE", DEFAULT_FV_SCALE, 1, MAX_FV_SCALE),
+  evalShape: text("EvalShape", ""),
   networkDelay: spin("NetworkDelay", 120, 0, 10000),
   networkDelay2: spin("NetworkDelay2", 120, 0, 10000),
   minimumThinkingTime: spin("MinimumThinkingTime", 1, 1, 100000),

@@ -1,5 +1,5 @@
 import type { Core } from "../wasm/core.ts";
-import type { NetworkFile } from "../wasm/network/load.ts";
+import type { ByteSource, NetworkFile } from "../wasm/network/files.ts";
 
 /** The commanding side of a worker that runs `serveTasks`. */
 export interface WorkerPort {
@@ -20,8 +20,8 @@ export interface Platform {
   startWorker?(events: WorkerEvents): WorkerPort;
   /** Resolves once pending events have run. */
   pause(): Promise<void>;
-  /** Reads what `EvalDir` names. Throws an InputError if it cannot. */
-  readNetwork(location: string): Promise<NetworkFile>;
+  /** Reads what `EvalDir` names, with the files beside it. Throws an InputError if it cannot. */
+  readNetwork(location: string): Promise<NetworkFile<ByteSource>>;
   /** Reads the network that the package carries. Throws an InputError if it cannot. */
   readBuiltInNetwork(): Promise<NetworkFile>;
   /** Opens a file for `WriteDebugLog`. Throws an InputError if it cannot. */

@@ -1,23 +1,16 @@
-import { InputError, messageOf } from "../base/errors.ts";
-import { type Notice, toNotice } from "../base/notice.ts";
+import { messageOf } from "../base/errors.ts";
+import type { Notice } from "../base/notice.ts";
 import { START_ERRORS } from "../base/start-errors.ts";
 import { HashTable } from "../wasm/hash-table.ts";
 import { OutOfMemoryError } from "../wasm/heap.ts";
-import {
-  HANDCRAFTED,
-  type LoadedNetwork,
-  loadNetwork,
-  namesNetworkFile,
-  type NetworkFile,
-} from "../wasm/network/load.ts";
 import { Control } from "./control.ts";
-import { FAILURES, NOTICES } from "./notices.ts";
+import { isSameChoice, type NetworkChoice, NetworkSlot } from "./network-slot.ts";
+import { NOTICES } from "./notices.ts";
 import type { Platform } from "./platform.ts";
 import { createThread, type SearchThread } from "./search-thread.ts";
 
 /** What the options ask for. */
-export interface Wishes {
-  evalDir: string;
+export interface Wishes extends NetworkChoice {
   fvScale: number;
   threads: number;
   hashMegabytes: number;
@@ -27,11 +20,10 @@ export interface Wishes {
 /** The network, the threads and the hash table. What cannot be had is reported, and replaced by less. */
 export class Resources {
   readonly control: Control;
+  readonly network: NetworkSlot;
   threads: SearchThread[] = [];
   private hashTable: HashTable | undefined;
-  private loaded: LoadedNetwork | undefined;
   private met: Partial<Wishes> = {};
-  private networkFailed = false;
   private isUsed = false;
 
   constructor(
@@ -39,6 +31,7 @@ export class Resources {
     private readonly notify: (notice: Notice) => void,
   ) {
     this.control = Control.create(platform.core.isShared);
+    this.network = new NetworkSlot(platform, notify);
   }
 
   get table(): HashTable {
@@ -48,18 +41,18 @@ export class Resources {
 
   /** 0 for the hand-written evaluation. */
   get networkAddress(): number {
-    return this.loaded?.network.address ?? 0;
+    return this.network.address;
   }
 
   /** Changes only what differs. With `retry`, it tries again to load a network that failed. */
   async meet(wishes: Wishes, retry: boolean): Promise<void> {
     this.dropDeadThreads();
-    const needsNetwork = wishes.evalDir !== this.met.evalDir || (retry && this.networkFailed);
+    const needsNetwork = !isSameChoice(this.met, wishes) || (retry && this.network.hasFailed);
     const needsThreads = wishes.threads !== this.met.threads;
     // The table is by far the largest block. It goes last, so that resizing it leaves no hole.
     if (needsNetwork || needsThreads || wishes.hashMegabytes !== this.met.hashMegabytes) this.dropTable();
-    if (needsNetwork) await this.loadNetwork(wishes.evalDir);
-    this.loaded?.setScale(wishes.fvScale);
+    if (needsNetwork) await this.network.choose(wishes);
+    const isRescaled = this.network.setScale(wishes.fvScale);
 
     const areParametersNew = JSON.stringify(wishes.parameters) !== JSON.stringify(this.met.parameters);
     if (needsThreads) this.resizePool(wishes.threads);
@@ -67,7 +60,7 @@ export class Resources {
       needsThreads || areParametersNew ? this.threads.map((thread) => thread.attach(wishes.parameters)) : [];
     const settled = Promise.allSettled(attaching);
     // The table holds static values, and the histories corrections to them.
-    if (needsNetwork || (this.loaded && wishes.fvScale !== this.met.fvScale)) this.forget();
+    if (needsNetwork || isRescaled) this.forget();
     this.hashTable ??= this.allocateTable(wishes.hashMegabytes);
     await settled;
     this.met = wishes;
@@ -100,44 +93,13 @@ export class Resources {
   dispose(): void {
     this.resizePool(0);
     this.dropTable();
-    this.loaded?.network.dispose();
-    this.loaded = undefined;
+    this.network.dispose();
     this.met = {};
   }
 
   private dropTable(): void {
     this.hashTable?.dispose();
     this.hashTable = undefined;
-  }
-
-  private async loadNetwork(location: string): Promise<void> {
-    this.loaded?.network.dispose();
-    this.loaded = undefined;
-    this.networkFailed = false;
-    const file = namesNetworkFile(location) && (await this.tryLoading(() => this.platform.readNetwork(location)));
-    if (file) this.announce(NOTICES.networkLoaded(this.loaded!.network.description, file.name));
-    else if (location !== HANDCRAFTED && (await this.tryLoading(() => this.platform.readBuiltInNetwork())))
-      this.announce(NOTICES.builtInNetwork());
-    else this.notify(NOTICES.noNetwork());
-  }
-
-  /** Returns the file if it was loaded, and reports it if not. */
-  private async tryLoading(read: () => Promise<NetworkFile>): Promise<NetworkFile | undefined> {
-    try {
-      const file = await read();
-      this.loaded = loadNetwork(this.platform.core, file);
-      return file;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.networkFailed = true;
-      this.notify(FAILURES.networkFailed(toNotice(error)));
-      return undefined;
-    }
-  }
-
-  private announce(notice: Notice): void {
-    this.notify(notice);
-    if (this.loaded?.warning) this.notify(NOTICES.networkWarning(this.loaded.warning));
   }
 
   private resizePool(wanted: number): void {

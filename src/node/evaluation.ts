@@ -1,33 +1,40 @@
 import { crc32 } from "../base/crc32.ts";
+import type { Notice } from "../base/notice.ts";
 import type { Core } from "../wasm/core.ts";
-import { HANDCRAFTED, loadNetwork, namesNetworkFile, type NetworkFile } from "../wasm/network/load.ts";
+import { type EvalOptions, readEvalOptions } from "../wasm/network/eval-options.ts";
+import { HANDCRAFTED, loadNetwork, namesNetworkFile } from "../wasm/network/load.ts";
 import type { Network } from "../wasm/network/network.ts";
-import { readBuiltInNetworkFile, readNetworkFile } from "./platform.ts";
+import { DEFAULT_FV_SCALE } from "../wasm/network/yaneuraou.ts";
+import { openNetworkFile, readNetworkFile } from "./network-files.ts";
+import { builtInNetworkPath } from "./paths.ts";
 
-/** An evaluation as the engine's options name it. */
+/** An evaluation as the engine's options name it, with eval_options.txt already taken into account. */
 export interface Evaluation {
   /** As `EvalDir`: a file, a folder, `handcrafted`, or empty for the built-in network. */
   evalDir: string;
   fvScale: number;
+  evalShape?: string | undefined;
 }
 
-function fileOf({ evalDir }: Evaluation): NetworkFile | undefined {
-  if (namesNetworkFile(evalDir)) return readNetworkFile(evalDir);
-  return evalDir === HANDCRAFTED ? undefined : readBuiltInNetworkFile();
+/** What is `given` wins over the network's eval_options.txt. */
+export function resolveEvaluation(evalDir: string, given: EvalOptions, notify?: (notice: Notice) => void): Evaluation {
+  const stated = namesNetworkFile(evalDir) ? readEvalOptions(openNetworkFile(evalDir).evalOptions, notify) : {};
+  const evalShape = given.evalShape ?? stated.evalShape;
+  return { evalDir, fvScale: given.fvScale ?? stated.fvScale ?? DEFAULT_FV_SCALE, ...(evalShape && { evalShape }) };
 }
 
 /** Undefined for the hand-written evaluation. */
-export function loadEvaluation(core: Core, evaluation: Evaluation, warn?: (text: string) => void): Network | undefined {
-  const file = fileOf(evaluation);
-  if (!file) return undefined;
-  const loaded = loadNetwork(core, file);
-  loaded.setScale(evaluation.fvScale);
-  if (loaded.warning) warn?.(loaded.warning);
+export function loadEvaluation(core: Core, { evalDir, fvScale, evalShape }: Evaluation): Network | undefined {
+  if (evalDir === HANDCRAFTED) return undefined;
+  const loaded = loadNetwork(core, openNetworkFile(evalDir || builtInNetworkPath()), evalShape);
+  loaded.setScale(fvScale);
   return loaded.network;
 }
 
-/** Names an evaluation by its contents, wherever its file lies. */
-export function fingerprintOf(evaluation: Evaluation): string {
-  const file = fileOf(evaluation);
-  return file ? `${crc32(file.bytes).toString(16)}/${evaluation.fvScale}` : HANDCRAFTED;
+/** Names an evaluation by its contents, wherever its files lie. */
+export function fingerprintOf({ evalDir, fvScale, evalShape }: Evaluation): string {
+  if (evalDir === HANDCRAFTED) return HANDCRAFTED;
+  const { bytes, progress } = readNetworkFile(evalDir || builtInNetworkPath());
+  const sumOf = (contents: Uint8Array): string => crc32(contents).toString(16);
+  return [sumOf(bytes), fvScale, progress && sumOf(progress.bytes), evalShape].filter(Boolean).join("/");
 }

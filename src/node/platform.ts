@@ -1,34 +1,20 @@
-import { closeSync, openSync, statSync, writeSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, openSync, writeSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../base/errors.ts";
 import type { Platform, WorkerEvents, WorkerPort } from "../engine/platform.ts";
 import { Core, createMemory } from "../wasm/core.ts";
 import { loadNetwork, type NetworkFile } from "../wasm/network/load.ts";
 import type { Network } from "../wasm/network/network.ts";
-import { fileError, readBytes } from "./files.ts";
 import { type Build, moduleOf } from "./modules.ts";
+import { openNetworkFile, readNetworkFile } from "./network-files.ts";
 import { builtInNetworkPath, workerPath } from "./paths.ts";
 
 export type { Build };
-
-/** Twice the largest supported network. */
-const MAX_NETWORK_BYTES = 512 * 2 ** 20;
+export { readNetworkFile };
 
 /** A new core with a memory of its own. */
 export function loadCore(build: Build = "threaded", maxMegabytes?: number): Core {
   return new Core(moduleOf(build), createMemory(build !== "single", maxMegabytes));
-}
-
-/** `location` is a file, or a folder that holds nn.bin. */
-export function readNetworkFile(location: string): NetworkFile {
-  let name: string;
-  try {
-    name = statSync(location).isDirectory() ? join(location, "nn.bin") : location;
-  } catch (error) {
-    throw fileError("find the network", location, error);
-  }
-  return { name, bytes: readBytes(name, MAX_NETWORK_BYTES) };
 }
 
 export function readBuiltInNetworkFile(): NetworkFile {
@@ -74,7 +60,7 @@ export function nodePlatform(core: Core = loadCore()): Platform {
     core,
     ...(core.isShared && { startWorker }),
     pause: () => new Promise((resolve) => setImmediate(resolve)),
-    readNetwork: (location) => Promise.resolve().then(() => readNetworkFile(location)),
+    readNetwork: (location) => Promise.resolve().then(() => openNetworkFile(location)),
     readBuiltInNetwork: () => Promise.resolve().then(readBuiltInNetworkFile),
     openLog,
   };

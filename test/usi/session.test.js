@@ -192,14 +192,13 @@ test("a hash table that does not fit is made smaller", async () => {
   expect(depth).toBe(3);
 });
 
-test("EvalDir takes a folder or a file, FV_SCALE applies, and a bad network is named", async () => {
+test("EvalDir takes a folder or a file, FV_SCALE applies, and a bad network is named and changes nothing", async () => {
   const folder = scratchFolder();
   const net = randomNetwork("K+P", 256, 32, 32);
   writeFileSync(join(folder, "nn.bin"), net.bytes);
   writeFileSync(join(folder, "cut  short.bin"), net.bytes.subarray(0, 5000));
   const raw = referenceOutput(net, board.setGame("startpos").toSetup());
   const { ask } = startSession();
-  const builtIn = (await ask("eval")).at(-1);
   expect((await ask(`setoption name EvalDir value ${folder}`, "eval")).at(-1)).toBe(`eval = ${Math.trunc(raw / 16)}`);
   expect((await ask(`EvalDir ${join(folder, "nn.bin")}`, "FV_SCALE 3", "eval")).at(-1)).toBe(
     `eval = ${Math.trunc(raw / 3)}`,
@@ -210,7 +209,7 @@ test("EvalDir takes a folder or a file, FV_SCALE applies, and a bad network is n
   ]) {
     const lines = await ask(`setoption name EvalDir value ${join(folder, name)}`, "isready", "eval");
     expect(lines[0]).toMatch(message);
-    expect(lines.slice(-2)).toEqual(["readyok", builtIn]);
+    expect(lines.slice(-2)).toEqual(["readyok", `eval = ${Math.trunc(raw / 3)}`]);
   }
 });
 

@@ -1,7 +1,5 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "../../base/errors.ts";
-import { loadEvaluation } from "../../node/evaluation.ts";
-import { loadCore } from "../../node/platform.ts";
 import { tuneV8 } from "../../node/v8-flags.ts";
 import { NOTATIONS } from "../../records/notation.ts";
 import { OUTPUT_FORMATS } from "../../records/write/encode.ts";
@@ -12,7 +10,6 @@ import { Outputs } from "../../tools/analyze/outputs.ts";
 import { runBatch, warn } from "../../tools/analyze/run-batch.ts";
 import { POSITION_JOB, searchThrough } from "../../tools/analyze/searcher.ts";
 import { localRunner } from "../../tools/kit/local-runner.ts";
-import { namesNetworkFile } from "../../wasm/network/load.ts";
 import { defineCommand } from "../command.ts";
 import { EVAL_OPTIONS, evaluationOf } from "../flags/search.ts";
 import { duration, oneOf, oneText, toggle, wholeNumber } from "../flags/values.ts";
@@ -60,9 +57,6 @@ export default defineCommand({
     const paths = pathsOf(args.files ?? [], args._);
     const outputs = new Outputs(args);
     const evaluation = evaluationOf(args);
-    // A bad network should end the run, not fail each game.
-    if (namesNetworkFile(evaluation.evalDir))
-      loadEvaluation(loadCore(), evaluation, (text) => warn(`warning: ${text}`));
     const runner = localRunner(POSITION_JOB, args.threads ?? availableParallelism());
     const search = searchThrough(runner, { ...evaluation, hashMegabytes: args.hash });
     try {

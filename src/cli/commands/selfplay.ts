@@ -1,4 +1,3 @@
-import { loadEvaluation } from "../../node/evaluation.ts";
 import { lockOutput } from "../../node/output.ts";
 import { loadCore } from "../../node/platform.ts";
 import { readPositionFile } from "../../node/position-file.ts";
@@ -43,8 +42,6 @@ export default defineCommand({
       readPositionFile(path, board, () => packSfen(board.toSetup(0))),
     );
     const evaluation = evaluationOf(args);
-    // A bad network is reported before the file is made.
-    loadEvaluation(core, evaluation)?.dispose();
     const nodes = args.nodes ?? (depth ? undefined : DEFAULT_NODES);
     const play = { nodes, depth, randomPlies, randomRate, resignCentipawns: args.resign, maxPlies };
 

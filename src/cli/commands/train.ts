@@ -11,7 +11,7 @@ import {
 import { plotPath, train } from "../../tools/train/trainer/train.ts";
 import { MAX_WIDTH, MODELS } from "../../wasm/network/own-shape.ts";
 import { defineCommand, print } from "../command.ts";
-import { FV_SCALE_OPTION, SEED_OPTION } from "../flags/search.ts";
+import { evaluationOf, NETWORK_OPTIONS, SEED_OPTION } from "../flags/search.ts";
 import { oneText, realNumber, toggle, wholeNumber } from "../flags/values.ts";
 
 function formatEpoch(number: number, { trainingLoss, validationLoss, rate, samples }: Epoch): string {
@@ -27,7 +27,7 @@ export default defineCommand({
       out: { ...oneText("The network to write; its checkpoint and loss plot go beside it"), demandOption: true },
       data: { describe: "Game files or .psv files", type: "string", array: true },
       teacher: oneText("A network, or `handcrafted`, that labels fresh lines; they start from --data if it is given"),
-      "fv-scale": FV_SCALE_OPTION,
+      ...NETWORK_OPTIONS,
       init: oneText("A network or checkpoint to start from, in place of fresh weights"),
       model: { describe: "One wide layer, or the small linear model", choices: MODELS, defaultDescription: "layer" },
       width: {
@@ -105,7 +105,7 @@ export default defineCommand({
     let epochStart = performance.now();
     const history = await train({
       ...args,
-      teacher: args.teacher === undefined ? undefined : { evalDir: args.teacher, fvScale: args.fvScale },
+      teacher: args.teacher === undefined ? undefined : evaluationOf({ ...args, eval: args.teacher }),
       dropsDuplicates: args.dropDuplicates,
       onProgress(epoch, share, { samples, squaredError }) {
         const speed = Math.round((1000 * samples) / (performance.now() - epochStart));

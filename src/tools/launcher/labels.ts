@@ -12,6 +12,7 @@ export const JAPANESE_LABELS: ReadonlyMap<string, string> = new Map(
     SkillLevel: "強さ（0が最弱、20が全力）",
     EvalDir: "評価関数のフォルダ",
     FV_SCALE: "評価関数の出力を割る値",
+    EvalShape: "SFNN 評価関数の構造 (空欄なら自動判別)",
     NetworkDelay: "ふだん見込む通信の遅れ（ミリ秒）",
     NetworkDelay2: "時間切れまでに残す余裕（ミリ秒）",
     MinimumThinkingTime: "一手に最低限使う時間（ミリ秒）",

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { makeFolder } from "../../node/files.ts";
-import { readNetworkFile } from "../../node/platform.ts";
+import { readNetworkFile, saveNetworkFile } from "../../node/network-files.ts";
 import { replaceFile } from "../../node/safe-write.ts";
 import type { Board } from "../../wasm/board.ts";
 import { saveBook } from "../book/store.ts";
@@ -33,7 +33,7 @@ function openLeague(config: Config, board: Board): OpenJournal<Verdict> {
   const gap = journal.entries.findIndex(({ generation }, index) => generation !== index + 1);
   if (gap >= 0) throw new InputError(`${path} has no line for ${generationName(gap + 1)}`);
   const network = existsSync(first.network) ? undefined : firstNetwork(config);
-  if (network) replaceFile(first.network, network.bytes);
+  if (network) saveNetworkFile(first.network, network);
   for (const generation of promotedOf(journal.entries)) {
     const file = networkOf(config, generation);
     if (file !== undefined) checkNetwork(board, readNetworkFile(file));

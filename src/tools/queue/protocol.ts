@@ -7,7 +7,7 @@ import { builtInNetworkPath, packagePath } from "../../node/paths.ts";
 import { oneOf, record, text, whole } from "../kit/shape.ts";
 
 /** Raise it with any change to the messages, here or in travel/. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 
 /** How often each process shows that it is alive. */
 export const BEAT_MS = 1000;

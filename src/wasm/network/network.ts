@@ -9,19 +9,23 @@ const FIELDS = [
   "rows",
   "countsAbsentPieces",
   "firstSize",
-  "firstBiases",
-  "firstWeights",
   "secondSize",
-  "secondBiases",
-  "secondWeights",
-  "outputBias",
+  "stacks",
+  "stackRule",
+  "hasShortcut",
   "outputWeights",
   "divisor",
 ] as const;
 export type NetworkFields = Record<(typeof FIELDS)[number], number>;
 
 /** The values of the `head` field. */
-export const HEADS = { dense: 0, squared: 1, linear: 2 } as const;
+export const HEADS = { dense: 0, squared: 1, linear: 2, stacked: 3 } as const;
+
+/** Added to a king's block if its view sees the board with the files reversed. */
+export const MIRRORED = 2 ** 30;
+
+/** The rows of a loaded network are a multiple of this many values. */
+export const WIDTH_STEP = 64;
 
 /** Which row each piece activates. Pieces are indexed as the view sees them: its own count as Black's. */
 export interface FeatureTables {
@@ -33,12 +37,13 @@ export interface FeatureTables {
   handRows: number[];
 }
 
-const HEADER_BYTES = 1024;
+export const HEADER_BYTES = 1024;
 
 /** A network in the core's memory. */
 export class Network {
   readonly address: Address;
   private next: Address;
+  private readonly end: Address;
 
   /** Reserves `bytes` for the arrays that `reserve` hands out. */
   constructor(
@@ -49,26 +54,49 @@ export class Network {
   ) {
     this.address = core.heap.allocate(HEADER_BYTES + bytes);
     this.next = this.address + HEADER_BYTES;
+    this.end = this.next + bytes;
   }
 
   /** The next `bytes`, which are rounded up to whole cache lines. */
   reserve(bytes: number): Address {
     const address = this.next;
     this.next += Math.ceil(bytes / 64) * 64;
+    if (address + bytes > this.end) throw new Error(`too little room was planned for ${this.description}`);
     return address;
   }
 
-  setFields(fields: Partial<NetworkFields>): void {
-    const words = new Int32Array(this.core.memory.buffer, this.address, FIELDS.length);
+  /** Reserves `count` values. The array's `byteOffset` is its address. */
+  reserveShorts(count: number): Int16Array {
+    return new Int16Array(this.core.memory.buffer, this.reserve(2 * count), count);
+  }
+
+  reserveInts(count: number): Int32Array {
+    return new Int32Array(this.core.memory.buffer, this.reserve(4 * count), count);
+  }
+
+  /** `address` may be that of another header, reserved within this network. */
+  setFields(fields: Partial<NetworkFields>, address = this.address): void {
+    const words = new Int32Array(this.core.memory.buffer, address, FIELDS.length);
     FIELDS.forEach((name, index) => (words[index] = fields[name] ?? words[index]!));
   }
 
-  setFeatures({ kingBlocks, boardRows, handRows }: FeatureTables): void {
-    new Int32Array(this.core.memory.buffer, this.address + FIELDS.length * 4).set([
+  setFeatures({ kingBlocks, boardRows, handRows }: FeatureTables, address = this.address): void {
+    new Int32Array(this.core.memory.buffer, address + FIELDS.length * 4).set([
       ...kingBlocks,
       ...boardRows,
       ...handRows,
     ]);
+  }
+
+  /** Frees the network if `work` throws, as reading a file may at any point. */
+  fill(work: () => void): this {
+    try {
+      work();
+      return this;
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
   dispose(): void {

@@ -5,12 +5,14 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { Link } from "../../../src/tools/queue/link.ts";
 import { openQueueRunner } from "../../../src/tools/queue/queue-runner.ts";
 import { engineVersion, KEYS, sha256 } from "../../../src/tools/queue/protocol.ts";
+import { packNetwork } from "../../../src/tools/queue/network-parcel.ts";
 import { Roster } from "../../../src/tools/queue/travel/roster.ts";
 import { QueueWorker } from "../../../src/tools/queue/worker/queue-worker.ts";
 import { REFERENCE_SPEED } from "../../../src/tools/queue/worker/speed.ts";
 import { GAME_JOB, MATCH_RULES } from "../../../src/tools/arena/game.ts";
 import { runMatch } from "../../../src/tools/match/match.ts";
 import { fakeCommand, planOf, spec, START } from "../arena/support.js";
+import { randomSfnn, saveSfnn } from "../../support/sfnn-file.js";
 import { scratchFolder } from "../../support/process.js";
 import { eventually, lacksRedis, PASSWORD, startRedis } from "./support.js";
 
@@ -133,7 +135,7 @@ describe.skipIf(lacksRedis)("through Redis", () => {
     const { started, log } = await startWorker(url, { concurrency: 3 });
     const { runner } = await startCoordinator(url);
     const { game, bytes, path } = gameWithNetwork();
-    await redis.set(KEYS.network(sha256(bytes)), "the weight");
+    await redis.set(KEYS.network(sha256(packNetwork({ bytes }))), "the weight");
     const results = [runner.run(game)];
     expect(networkOf(await started(0))).toEqual(bytes);
     expect(log.join()).toContain("does not match its hash");
@@ -143,6 +145,25 @@ describe.skipIf(lacksRedis)("through Redis", () => {
     results.push(runner.run(game));
     expect(String(networkOf(await started(2)))).toBe("newer weights");
     expect(await redis.keys(KEYS.network("*"))).toHaveLength(2);
+    for (const index of results.keys()) (await started(index)).finish();
+    await Promise.all(results);
+  });
+
+  test("a network's companions travel with it, without the options that could name a file", async () => {
+    const { url } = await startRedis();
+    const { started } = await startWorker(url, { concurrency: 2 });
+    const { runner } = await startCoordinator(url);
+    const net = randomSfnn("ka2", 64, 8, 32, { stacks: 8 });
+    const folder = saveSfnn(net, "FV_SCALE=24\nWriteDebugLog elsewhere\n");
+    const game = { ...GAME, black: spec("peer", { options: { EvalDir: folder } }) };
+    const fileOf = async (index, name) => readFileSync(join((await started(index)).input.black.options.EvalDir, name));
+    const results = [runner.run(game)];
+    expect((await fileOf(0, "nn.bin")).equals(net.bytes)).toBe(true);
+    expect((await fileOf(0, "progress.bin")).equals(net.progressBytes)).toBe(true);
+    expect(String(await fileOf(0, "eval_options.txt"))).toBe("FV_SCALE 24\n");
+    writeFileSync(join(folder, "eval_options.txt"), "FV_SCALE 32");
+    results.push(runner.run(game));
+    expect(String(await fileOf(1, "eval_options.txt"))).toBe("FV_SCALE 32\n");
     for (const index of results.keys()) (await started(index)).finish();
     await Promise.all(results);
   });

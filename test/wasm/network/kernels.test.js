@@ -50,7 +50,35 @@ describe.each([64, 256, 768, 1024])("at width %i", (width) => {
     expect(simd.pairs.length).toBeGreaterThan(0);
   });
 
-  test.each([8, 16, 32])("sparseProduct to %i outputs equals its scalar twin", (outputs) => {
+  test.each([
+    ["multiplyPairs", undefined, 1],
+    ["swapRowAndMultiply", "scalarSwapRow", 3],
+    ["swapTwoRowsAndMultiply", "scalarSwapTwoRows", 5],
+  ])("%s equals its scalar twins", (simd, scalarSwap, rowCount) => {
+    const rows = Array.from({ length: rowCount }, () =>
+      stored(Int16Array, width, () => (random() < 0.1 ? extremeOr(-32768, 32767) : between(-150, 300))),
+    );
+    const outcomeOf = (run) => {
+      const [values, list, target] = [0, 1, 2].map(() => stored(Int16Array, width));
+      // As for the second view, whose products follow the first's.
+      const products = stored(Uint32Array, 3, (field) => [values, width, list][field]);
+      run(products, scalarSwap ? target : rows[0]);
+      const [, size, listEnd] = read(Uint32Array, products, 3);
+      const pairs = read(Uint16Array, list, (listEnd - list) / 2);
+      return { size, pairs, values: read(Int16Array, values, width), sums: read(Int16Array, target, width) };
+    };
+    const fused = outcomeOf((products, target) =>
+      kernels[simd](products, target, ...(scalarSwap ? rows : []), 2 * width),
+    );
+    const inSteps = outcomeOf((products, target) => {
+      if (scalarSwap) kernels[scalarSwap](target, ...rows, 2 * width);
+      kernels.scalarMultiplyPairs(products, target, 2 * width);
+    });
+    expect(fused).toEqual(inSteps);
+    expect(fused.pairs.length).toBeGreaterThan(0);
+  });
+
+  test.each([8, 16, 24, 32])("sparseProduct to %i outputs equals its scalar twin", (outputs) => {
     const inputs = stored(Int16Array, 2 * width, () => [0, 127, between(0, 127)][between(0, 2)]);
     const pairs = Array.from({ length: width }, (_, pair) => 4 * pair).filter(() => random() < 0.6);
     const list = stored(Uint16Array, pairs.length, (index) => pairs[index]);
@@ -63,4 +91,16 @@ describe.each([64, 256, 768, 1024])("at width %i", (width) => {
     });
     expect(simd).toEqual(scalar);
   });
+});
+
+test.each([8, 16, 24, 32])("squareAndActivate of %i sums equals its scalar twin", (count) => {
+  const sums = stored(Int32Array, count, (index) =>
+    index % 2 ? between(-9000, 9000) : extremeOr(-(2 ** 31), 2 ** 31 - 1),
+  );
+  const [simd, scalar] = [kernels.squareAndActivate, kernels.scalarSquareAndActivate].map((activate) => {
+    const inputs = stored(Int16Array, 2 * count);
+    activate(inputs, sums, count);
+    return read(Int16Array, inputs, 2 * count);
+  });
+  expect(simd).toEqual(scalar);
 });

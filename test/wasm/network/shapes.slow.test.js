@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { expectSameAsReference } from "../../support/network-checks.js";
+import { expectRecordedValues, expectSameAsReference } from "../../support/network-checks.js";
+import { lacksSharedData } from "../../support/shared.js";
 import { randomNetwork } from "../../support/yaneuraou-file.js";
 
 test.each([
@@ -17,3 +18,16 @@ test.each([
   const { network, warning } = expectSameAsReference(net, 3);
   expect([network.description, warning]).toEqual([`HalfKP ${width}x2-${first}-${second}`, undefined]);
 });
+
+test.each(["HalfKA1", "HalfKA2", "HalfKA_hm1", "HalfKA_hm2", "HalfKP_vm"])(
+  "%s works under the classic layers",
+  (name) => {
+    const { network } = expectSameAsReference(randomNetwork(`${name}(Friend)`, 256, 32, 32), 5);
+    expect(network.description).toBe(`${name} 256x2-32-32`);
+  },
+);
+
+test.skipIf(lacksSharedData).each(["SFNN_halfka2_1024_7_64_k3k3", "SFNN_halfkahm2_1536_15_32_k3k3"])(
+  "%s gives YaneuraOu's values",
+  (shape) => expectRecordedValues(shape, ["."]),
+);

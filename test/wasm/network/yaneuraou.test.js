@@ -14,6 +14,7 @@ test.each([
   ["K-P 256x2-32-32", () => kp({ hash: 0x5c6464a9 })],
   ["K-P 256x2-32-32", () => kp({ spread: 20000 })],
   ["K-P 512x2-8-96", () => randomNetwork("K+P", 512, 8, 96)],
+  ["K-A2 256x2-16-64", () => randomNetwork("K+A2", 256, 16, 64)],
   ["HalfKP 256x2-32-32", () => randomNetwork("HalfKP(Friend)", 256, 32, 32, { hash: 0x3e5aa6ee })],
 ])("a generated %s network evaluates as the reference does", (description, generate) => {
   const { network, warning } = expectSameAsReference(generate(), 5);
@@ -35,9 +36,8 @@ describe("a network is refused by name and cause", () => {
     ["one byte short", bytes.subarray(0, -1), /truncated: it has 893763 bytes.*needs 893764/],
     ["one byte long", Buffer.concat([bytes, Buffer.of(0)]), /too long/],
     ["of another version", patched(0, Buffer.of(0x20)), /version is 0x7af32f20/],
-    ["compressed", patched(28, Buffer.from("COMPRESSED_LEB128")), /SFNN.*Features=K\+P/],
-    ["a layer stack by its hash", kp({ hash: 0x3c203b32 }).bytes, /SFNN/],
-    ["a layer stack by its string", kp({ description: "ModelType=SFNNWithoutPsqt;" }).bytes, /SFNNWithoutPsqt/],
+    ["a layer stack by its hash", kp({ hash: 0x3c203b32 }).bytes, /not a valid SFNN/],
+    ["a layer stack by its string", kp({ description: "ModelType=SFNNWithoutPsqt;" }).bytes, /not a valid SFNN/],
     ["of another activation", kp({ description: "Features=K+P[1710->256x2],SCReLU" }).bytes, /activation SCReLU/],
     [
       "of other features",

@@ -1,6 +1,7 @@
 // The engines that a worker is willing to run, and the options that a job may set on them.
 import { InputError, quote } from "../../../base/errors.ts";
 import { BOOK_OPTIONS, BUILT_IN_BOOK, NO_BOOK } from "../../../engine/book/play/options.ts";
+import { OPTIONS } from "../../../engine/options.ts";
 import type { Build } from "../../../node/platform.ts";
 import { namesNetworkFile } from "../../../wasm/network/load.ts";
 import type { EngineSpec } from "../../arena/engine-spec.ts";
@@ -34,6 +35,7 @@ function isHarmless(name: string, value: string, declared: DeclaredOption | unde
 /** The values of Tsubame's text options that name no file. */
 function isOwnKeyword(name: string, value: string): boolean {
   if (NETWORK_OPTION.test(name)) return !namesNetworkFile(value);
+  if (name === OPTIONS.evalShape.name) return /^\w*$/.test(value);
   return name === BOOK_OPTIONS.file.name && (value === BUILT_IN_BOOK || value === NO_BOOK);
 }
 

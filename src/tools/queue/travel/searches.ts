@@ -12,7 +12,11 @@ import type { PlaySettings } from "../../train/selfplay/play-game.ts";
 import { SELFPLAY_JOB, type SelfplayInput } from "../../train/selfplay/selfplay.ts";
 import { GAME_LINE, HASH, SFEN, type Travel } from "./travel.ts";
 
-const EVALUATION = record<Evaluation>({ evalDir: text(), fvScale: whole(1, OPTIONS.fvScale.max) });
+const EVALUATION = record<Evaluation>({
+  evalDir: text(),
+  fvScale: whole(1, OPTIONS.fvScale.max),
+  evalShape: v.optional(text()),
+});
 const NODES = v.optional(whole(1));
 const DEPTH = v.optional(whole(1, MAX_DEPTH));
 const MOVE = whole(0, 0xffff);

@@ -12,7 +12,7 @@ export interface Site {
   roster: Roster;
   /** Times are multiplied by it. */
   timeScale: number;
-  /** A folder whose nn.bin has this hash. */
+  /** A folder with the nn.bin and the companions that have this hash. */
   fetchNetwork(hash: string): Promise<string>;
 }
 

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { makeFolder } from "../../../node/files.ts";
 import { replaceFile } from "../../../node/safe-write.ts";
 import type { Link } from "../link.ts";
+import { unpackNetwork } from "../network-parcel.ts";
 import { KEEP_MS, KEYS, sha256 } from "../protocol.ts";
 
 /** Redis has no sound copy. The job is dropped, and the coordinator sends both again. */
@@ -19,7 +20,7 @@ export class NetworkCache {
 
   constructor(private readonly link: Link) {}
 
-  /** A folder whose nn.bin has this hash. */
+  /** A folder with the nn.bin and the companions that have this hash. */
   async fetch(hash: string): Promise<string> {
     const folder = join(this.openRoot(), hash);
     if (!existsSync(join(folder, "nn.bin"))) {
@@ -52,7 +53,7 @@ export class NetworkCache {
     }
     this.dropUnused();
     makeFolder(folder);
-    replaceFile(join(folder, "nn.bin"), bytes);
+    for (const [name, contents] of unpackNetwork(bytes)) replaceFile(join(folder, name), contents);
   }
 
   private dropUnused(): void {
