@@ -1,10 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { createEngine } from "../../src/library/node/index.ts";
 import { serveFolder } from "../support/chromium.js";
 import { scratchFolder } from "../support/process.js";
+import { randomSfnn, saveSfnn } from "../support/sfnn-file.js";
 import { randomNetwork } from "../support/yaneuraou-file.js";
 import { MIDDLE_GAME, ODD_BOOK } from "./support.js";
 
@@ -55,4 +56,42 @@ test.each(SPELLINGS)("a network and a book can be %s", async (_name, spell) => {
   await engine.loadNetwork(await spell(NETWORK));
   await engine.loadBook(await spell(BOOK));
   expect([await engine.evaluate(MIDDLE_GAME), await firstMove()]).toEqual([givenValue, "1i1h"]);
+});
+
+describe("an SFNN with its companions", () => {
+  const net = randomSfnn("ka2", 64, 8, 32, { stacks: 8 });
+  const options = new TextEncoder().encode("FV_SCALE 24");
+  async function served(files) {
+    const server = await serveFolder(scratchFolder(), { files });
+    onTestFinished(() => server.close());
+    return server.url;
+  }
+  const site = () =>
+    served({ "/n/nn.bin": net.bytes, "/n/progress.bin": net.progressBytes, "/n/eval_options.txt": options });
+  const LOADED = { shape: "SFNN_ka2_64_8_32_progress8", fvScale: 24, isScaleStated: true };
+
+  test.each([
+    ["a folder", () => saveSfnn(net, options)],
+    ["a folder's URL", async () => `${await site()}n/`],
+    ["the URL of nn.bin", async () => `${await site()}n/nn.bin?v=2`],
+    ["bytes", () => ({ network: net.bytes, progress: net.progressBytes, evalOptions: options })],
+    [
+      "a mixture",
+      async () => ({ network: saved(net.bytes), progress: `${await site()}n/progress.bin`, evalOptions: options }),
+    ],
+  ])("can be %s", async (_name, spell) => {
+    await engine.setOptions({ EvalDir: "" });
+    await engine.loadNetwork(await spell());
+    expect(await engine.networkInfo()).toEqual(LOADED);
+  });
+
+  test("needs no eval_options.txt, but does need its progress.bin", async () => {
+    await engine.loadNetwork(await served({ "/nn.bin": net.bytes, "/progress.bin": net.progressBytes }));
+    for (const source of [net.bytes, await served({ "/nn.bin": net.bytes, "/progress.bin": "<!DOCTYPE html>" })])
+      await expect(engine.loadNetwork(source)).rejects.toThrow(/needs the progress\.bin/);
+    await expect(engine.loadNetwork({ network: net.bytes, progres: net.progressBytes })).rejects.toThrow(
+      /no field "progres"/,
+    );
+    expect(await engine.networkInfo()).toEqual({ ...LOADED, fvScale: 16, isScaleStated: false });
+  });
 });

@@ -6,6 +6,7 @@ import { Core, createMemory } from "../../wasm/core.ts";
 import type { NetworkFile } from "../../wasm/network/load.ts";
 import { download } from "../shared/download.ts";
 import type { AssetName, Start } from "../shared/messages.ts";
+import { readNetworkSource } from "../shared/network-source.ts";
 import type { Services } from "../shared/server.ts";
 import type { MemoryFiles } from "../shared/settings.ts";
 import { downloadedBooks } from "./book.ts";
@@ -58,7 +59,7 @@ function builtInNetworkReader({ network, options }: Start, host: Host): () => Pr
 export async function openServices(start: Start, host: Host): Promise<Services> {
   const read = async (location: string): Promise<Uint8Array> => {
     const bytes = host.files.get(location);
-    if (bytes) return bytes;
+    if (typeof bytes === "object") return bytes;
     let url: URL;
     try {
       url = new URL(location, start.pageUrl);
@@ -74,11 +75,7 @@ export async function openServices(start: Start, host: Host): Promise<Services> 
     ...(core.isShared && host.startWorker && { startWorker: host.startWorker }),
     pause: makePause(),
     readBuiltInNetwork,
-    async readNetwork(location) {
-      const inFolder = `${location.replace(/\/$/, "")}/nn.bin`;
-      const name = location.endsWith("/") || host.files.has(inFolder) ? inFolder : location;
-      return { name, bytes: await read(name) };
-    },
+    readNetwork: (location) => readNetworkSource(location, host.files, read),
   };
   return { platform, extensions: [downloadedBooks(() => host.readAsset("book.db"), read)] };
 }

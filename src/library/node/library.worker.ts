@@ -4,9 +4,12 @@ import { parentPort } from "node:worker_threads";
 import { DISK_BOOKS } from "../../node/disk-books.ts";
 import { bookExtension, bookFromBytes } from "../../usi/book-extension.ts";
 import { InputError, messageOf } from "../../base/errors.ts";
+import { readBytes } from "../../node/files.ts";
+import { MAX_NETWORK_MEGABYTES } from "../../wasm/network/files.ts";
 import { loadCore, nodePlatform } from "../../node/platform.ts";
 import { download } from "../shared/download.ts";
 import type { Start } from "../shared/messages.ts";
+import { isInMemory, readNetworkSource } from "../shared/network-source.ts";
 import { serveLibrary, type Services } from "../shared/server.ts";
 import type { MemoryFiles } from "../shared/settings.ts";
 
@@ -18,19 +21,25 @@ function toPath(location: string): string {
   }
 }
 
+function isRemote(location: string): boolean {
+  return /^(https?|data):/i.test(location);
+}
+
+async function read(location: string): Promise<Uint8Array> {
+  return isRemote(location) ? download(location) : readBytes(toPath(location), MAX_NETWORK_MEGABYTES * 2 ** 20);
+}
+
 function open({ build, maxMemoryMegabytes }: Start, files: MemoryFiles): Services {
-  const readUnlessOnDisk = async (location: string): Promise<Uint8Array | undefined> =>
-    /^(https?|data):/i.test(location) ? download(location) : files.get(location);
   const platform = nodePlatform(loadCore(build, maxMemoryMegabytes));
-  const readNetwork = async (name: string) => {
-    const bytes = await readUnlessOnDisk(name);
-    return bytes ? { name, bytes } : platform.readNetwork(toPath(name));
-  };
+  const readNetwork = async (name: string) =>
+    isRemote(name) || isInMemory(name, files)
+      ? readNetworkSource(name, files, read)
+      : platform.readNetwork(toPath(name));
   const books = bookExtension({
     ...DISK_BOOKS,
     async open(name, folder) {
-      const bytes = await readUnlessOnDisk(name);
-      return bytes ? [bookFromBytes(name, bytes)] : DISK_BOOKS.open(toPath(name), folder);
+      const bytes = isRemote(name) ? await download(name) : files.get(name);
+      return typeof bytes === "object" ? [bookFromBytes(name, bytes)] : DISK_BOOKS.open(toPath(name), folder);
     },
   });
   return { platform: { ...platform, readNetwork }, extensions: [books] };

@@ -54,6 +54,9 @@ export class TypedCalls {
         return this.rulesBoard.setGame(toGameLine(call.argument)).legalMoves().map(formatMove);
       case "perft":
         return this.perft(call.argument, context);
+      case "networkInfo":
+        await engine.prepare(false);
+        return engine.resources.network.summary;
       case "newGame":
         return engine.newGame();
     }

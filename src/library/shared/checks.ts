@@ -1,7 +1,8 @@
 // Callers in plain JavaScript have no compiler to check their arguments.
 import { InputError, quote } from "../../base/errors.ts";
-import type { Source, Start } from "./messages.ts";
-import type { Build, EngineOptions, FileSource } from "./types.ts";
+import { COMPANION_NAMES, NETWORK_NAME } from "../../wasm/network/files.ts";
+import type { Folder, Source, Start } from "./messages.ts";
+import type { Build, EngineOptions, FileSource, NetworkFiles, NetworkSource } from "./types.ts";
 
 /** Enough for the built-in network, one thread and a small hash table. */
 const LEAST_MEMORY_MEGABYTES = 64;
@@ -58,6 +59,16 @@ export function toSource(name: string, file: FileSource): Source {
   return refuse(name, "a URL, a path or bytes", file);
 }
 
+export function toNetworkSource(name: string, source: NetworkSource): Source | Folder {
+  if (Object.prototype.toString.call(source) !== "[object Object]") return toSource(name, source as FileSource);
+  const files = source as NetworkFiles;
+  checkFields(name, files, ["network", ...Object.keys(COMPANION_NAMES)]);
+  const folder: Folder = new Map([[NETWORK_NAME, toSource("network", files.network)]]);
+  for (const field of ["progress", "evalOptions"] as const)
+    if (files[field] !== undefined) folder.set(COMPANION_NAMES[field], toSource(field, files[field]));
+  return folder;
+}
+
 const URL_FIELDS = ["baseUrl", "workerUrl", "wasmUrl", "singleWasmUrl"] as const;
 const ENGINE_FIELDS = ["options", "network", "book", "build", "maxMemoryMegabytes", "onNotice", ...URL_FIELDS];
 
@@ -73,7 +84,7 @@ export function toStart(given: EngineOptions, defaultBuild: Build): Start {
   return {
     build,
     options,
-    network: network === undefined ? undefined : toSource("network", network),
+    network: network === undefined ? undefined : toNetworkSource("network", network),
     book: book === undefined ? undefined : toSource("book", book),
     maxMemoryMegabytes: checkCount("maxMemoryMegabytes", given.maxMemoryMegabytes, LEAST_MEMORY_MEGABYTES),
   };

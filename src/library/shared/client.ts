@@ -1,6 +1,6 @@
 // The engine as its caller sees it. All work happens in a worker.
 import { Channel, type Connection } from "./channel.ts";
-import { checkFields, checkFunction, refuse, toSource } from "./checks.ts";
+import { checkFields, checkFunction, refuse, toNetworkSource, toSource } from "./checks.ts";
 import type { Start } from "./messages.ts";
 import type { Engine, MessageListener } from "./types.ts";
 
@@ -55,7 +55,8 @@ export async function startEngine(connection: Connection, start: Start, onNotice
     legalMoves: (position) => channel.call("legalMoves", position),
 
     setOptions: (options) => channel.call("configure", { options: options ?? null }),
-    loadNetwork: async (source) => channel.call("configure", { network: toSource("a network", source) }),
+    loadNetwork: async (source) => channel.call("configure", { network: toNetworkSource("a network", source) }),
+    networkInfo: () => channel.call("networkInfo", undefined),
     loadBook: async (source) => channel.call("configure", { book: toSource("a book", source) }),
     newGame: () => channel.call("newGame", undefined),
   };

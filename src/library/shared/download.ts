@@ -1,7 +1,7 @@
 import { CodedError, InputError, noticeOf } from "../../base/errors.ts";
 import { START_ERRORS } from "../../base/start-errors.ts";
 
-/** Twice the largest supported network. */
+/** As for a network on disk. */
 const MAX_MEGABYTES = 512;
 
 async function readBody(response: Response): Promise<Uint8Array<ArrayBuffer>> {

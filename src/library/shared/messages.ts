@@ -4,6 +4,7 @@ import type {
   Build,
   MateRequest,
   MateResult,
+  NetworkInfo,
   OptionValues,
   PerftRequest,
   PerftResult,
@@ -16,13 +17,16 @@ import type {
 /** A file's bytes, or its URL or path. */
 export type Source = Uint8Array | string;
 
+/** The files of one network, by the names that they have in its folder. */
+export type Folder = Map<string, Source>;
+
 /** A file of the package. Bundlers get it inside a script, as gzip in base64. */
 export type Asset = Source | { packed: string };
 export type AssetName = "tsubame.wasm" | "tsubame-single.wasm" | "tsubame.nnue" | "book.db";
 
 export interface Settings {
   options?: OptionValues | undefined;
-  network?: Source | undefined;
+  network?: Source | Folder | undefined;
   book?: Source | undefined;
 }
 
@@ -46,6 +50,7 @@ export interface Calls {
   evaluate: [Position | undefined, number];
   legalMoves: [Position | undefined, string[]];
   perft: [Omit<PerftRequest, "signal">, PerftResult];
+  networkInfo: [undefined, NetworkInfo | undefined];
   newGame: [undefined, void];
 }
 

@@ -4,14 +4,14 @@ import type { OptionSet } from "../../engine/option-set.ts";
 import { OPTIONS } from "../../engine/options.ts";
 import { BOOK_OPTIONS } from "../../usi/book-extension.ts";
 import { checkObject, refuse } from "./checks.ts";
-import type { Settings, Source } from "./messages.ts";
+import type { Folder, Settings, Source } from "./messages.ts";
 import type { OptionValues } from "./types.ts";
 
 /** Smaller than on the command line: every page of the table is written at start-up, perhaps on a phone. */
 const HASH_MEGABYTES = 16;
 
-/** Files that exist only in memory, by the name that an option gives them. */
-export type MemoryFiles = Map<string, Uint8Array>;
+/** Files that exist only in memory, by the name that an option gives them. A text is a link to a URL or a path. */
+export type MemoryFiles = Map<string, Source>;
 
 /** Returns the function that takes the change back. If a name or a value is bad, nothing changes. */
 export function changeOptions(options: OptionSet, values: OptionValues): () => void {
@@ -61,7 +61,7 @@ export class Configurator {
       });
     } finally {
       const inUse = engine.options.all.map((option) => engine.options.get(option));
-      for (const name of this.files.keys()) if (!inUse.includes(name)) this.files.delete(name);
+      for (const name of this.files.keys()) if (!inUse.includes(name.split("/")[0]!)) this.files.delete(name);
     }
   }
 
@@ -74,10 +74,11 @@ export class Configurator {
     });
   }
 
-  private nameOf(source: Source): string {
+  private nameOf(source: Source | Folder): string {
     if (typeof source === "string") return source;
     const name = `bytes#${++this.fileCount}`;
-    this.files.set(name, source);
+    if (source instanceof Map) source.forEach((file, fileName) => this.files.set(`${name}/${fileName}`, file));
+    else this.files.set(name, source);
     return name;
   }
 }

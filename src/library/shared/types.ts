@@ -3,6 +3,28 @@
 /** A file's contents, or where to get it: a URL, which may be of another origin, or in Node also a path. */
 export type FileSource = string | URL | ArrayBuffer | ArrayBufferView;
 
+/** A network with the files that were published beside it, for when they do not lie in one folder. */
+export interface NetworkFiles {
+  /** nn.bin */
+  network: FileSource;
+  /** progress.bin */
+  progress?: FileSource | undefined;
+  /** eval_options.txt */
+  evalOptions?: FileSource | undefined;
+}
+
+/** Beside a URL or a path, progress.bin and eval_options.txt are found by themselves. A folder's URL ends in a slash. */
+export type NetworkSource = FileSource | NetworkFiles;
+
+export interface NetworkInfo {
+  /** Such as `SFNN_ka2_2048_8_64_progress8` or `HalfKP 256x2-32-32`. */
+  shape: string;
+  /** The `FV_SCALE` in force. Undefined for Tsubame's own networks, which take none. */
+  fvScale: number | undefined;
+  /** Whether eval_options.txt sets it, so that the option has no effect. */
+  isScaleStated: boolean;
+}
+
 /** USI options by name, such as `{ Threads: 2, SkillLevel: 5 }`. Names ignore case. */
 export type OptionValues = Record<string, string | number | boolean>;
 
@@ -10,7 +32,7 @@ export interface EngineOptions {
   /** USI options to start with. */
   options?: OptionValues | undefined;
   /** A network in place of the built-in one. */
-  network?: FileSource | undefined;
+  network?: NetworkSource | undefined;
   /** An opening book in place of the built-in one. */
   book?: FileSource | undefined;
   /** By default `threaded` wherever memory can be shared: in Node, and on a cross-origin isolated page. */
@@ -167,7 +189,9 @@ export interface Engine {
   perft(request: PerftRequest): Promise<PerftResult>;
 
   setOptions(options: OptionValues): Promise<void>;
-  loadNetwork(source: FileSource): Promise<void>;
+  loadNetwork(source: NetworkSource): Promise<void>;
+  /** The network in use. Undefined for the hand-written evaluation. */
+  networkInfo(): Promise<NetworkInfo | undefined>;
   loadBook(source: FileSource): Promise<void>;
   /** Forgets earlier searches. */
   newGame(): Promise<void>;
