@@ -1,4 +1,6 @@
 // The results are plain data, and `tsubame analyze --json` prints them as they are.
+import type { Castle } from "../shogi/formations/castles.ts";
+import type { Opening, RookStyle } from "../shogi/formations/openings.ts";
 import type { GameLine } from "../shogi/game-line.ts";
 import type { ReportedScore } from "../shogi/score.ts";
 
@@ -73,6 +75,12 @@ export interface PlayerSummary {
   mistakes: number;
   blunders: number;
   missedMates: number;
+}
+
+export interface Strategy {
+  opening: Opening;
+  rooks: Record<Side, RookStyle>;
+  castles: Record<Side, Castle | "other">;
 }
 
 export interface GameAnalysis {
