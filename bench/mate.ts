@@ -9,7 +9,7 @@ import { loadCore, nodePlatform } from "../src/node/platform.ts";
 import { readContentLines } from "../src/node/position-file.ts";
 import { crossCheck } from "./mate/cross-check.ts";
 import { faultOfLine } from "./mate/judges.ts";
-import { LocalSolver } from "./mate/local-solver.ts";
+import { LocalSolver } from "../src/tools/kit/local-solver.ts";
 
 const [folder = "../shared/data/mate", part, seconds = "60", nameFilter = ""] = process.argv.slice(2);
 const linesOf = (name: string): string[] => readContentLines(join(folder, name)).map(({ text }) => text);

@@ -1,6 +1,6 @@
 import { seededRandom } from "../../src/base/random.ts";
 import { faultOfLine, plainMateLength, randomProblem } from "./judges.ts";
-import type { LocalSolver } from "./local-solver.ts";
+import type { LocalSolver } from "../../src/tools/kit/local-solver.ts";
 
 /** 96 entries. */
 export const TINY_TABLE_BYTES = 4096;

@@ -28,6 +28,19 @@ export interface PositionAnswer {
 /** The library's `engine.search` is one. */
 export type SearchFunction = (request: PositionRequest) => Promise<PositionAnswer>;
 
+/** The library's `engine.solveMate` is one. `position` is an SFEN. */
+export type MateFunction = (request: {
+  position: string;
+  nodes: number;
+  signal?: AbortSignal | undefined;
+}) => Promise<{ status: string; moves: string[] }>;
+
+/** What a review needs of an engine. The library's is one. */
+export interface ReviewEngine {
+  search: SearchFunction;
+  solveMate: MateFunction;
+}
+
 export type Side = "black" | "white";
 
 /** From Black's view. `winProbability` is Black's, from 0 to 1. A mate in 0 plies is a game that is over. */
@@ -47,9 +60,18 @@ export interface PositionAnalysis {
   /** Best first. Empty if the game is over. */
   lines: ScoredLine[];
   nodes: number;
+  /** A proven mate by checks for the side to move. */
+  mate?: string[];
+  /** The mate by checks that follows if the side to move does nothing. */
+  threat?: string[];
+  /** The side to move is in check or under `threat`, and every reply is proven to be mated. */
+  isLost?: true;
 }
 
 export type Mark = "inaccuracy" | "mistake" | "blunder" | "missed-mate";
+
+/** 詰めろ, 必至 and 頓死. */
+export type Term = "mate-threat" | "brinkmate" | "sudden-death";
 
 export interface MoveReview {
   /** From 1. It is also the index of the position after the move. */
@@ -64,6 +86,15 @@ export interface MoveReview {
   /** The win probability that the mover gave away, from 0 to 1. */
   loss: number;
   mark: Mark | null;
+  /** The move walked into a mate by checks that another would have avoided. */
+  isSuddenDeath?: true;
+}
+
+/** All that an analysis says at one point of a game. */
+export interface Evaluation {
+  position: PositionAnalysis;
+  /** Of the move that led here. */
+  review?: MoveReview | undefined;
 }
 
 export interface PlayerSummary {
@@ -75,6 +106,10 @@ export interface PlayerSummary {
   mistakes: number;
   blunders: number;
   missedMates: number;
+  suddenDeaths: number;
+  /** From 0 to 1, over the moves made while the game was undecided. Null if there were none. */
+  accuracy: number | null;
+  undecidedMoves: number;
 }
 
 export interface Strategy {
@@ -90,4 +125,5 @@ export interface GameAnalysis {
   positions: PositionAnalysis[];
   moves: MoveReview[];
   summary: Record<Side, PlayerSummary>;
+  strategy: Strategy;
 }

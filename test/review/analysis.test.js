@@ -38,10 +38,10 @@ test("marks a missed mate even in a won game, but not a slower mate", async () =
 
 test("sums up each player", async () => {
   const { summary } = await analyzeGame(GAME, scriptedSearch(SCRIPT));
-  const none = { inaccuracies: 0, mistakes: 0, blunders: 0, missedMates: 0 };
+  const none = { inaccuracies: 0, mistakes: 0, blunders: 0, missedMates: 0, suddenDeaths: 0 };
   expect(summary).toEqual({
-    black: { ...none, moves: 3, bestMoves: 2, averageLoss: 0.084, blunders: 1 },
-    white: { ...none, moves: 3, bestMoves: 3, averageLoss: 0 },
+    black: { ...none, moves: 3, bestMoves: 2, averageLoss: 0.084, blunders: 1, accuracy: 0.7613, undecidedMoves: 3 },
+    white: { ...none, moves: 3, bestMoves: 3, averageLoss: 0, accuracy: 1, undecidedMoves: 2 },
   });
 });
 

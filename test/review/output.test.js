@@ -12,13 +12,14 @@ import { annotate } from "../../src/review/annotate.ts";
 import { formatJson } from "../../src/review/report/json.ts";
 import { formatPage } from "../../src/review/report/page.ts";
 import { formatTable } from "../../src/review/report/table.ts";
+import { WORDS } from "../../src/review/words/words.ts";
 import { CSA, DIAGRAM, JKF, KIF, MOVES, SCRIPT, scriptedSearch } from "../records/samples.js";
 
 async function review(text) {
   const [game] = readRecords(text);
   const analysis = await analyzeGame(game.line, scriptedSearch(SCRIPT));
   const annotated = { ...game, record: annotate(game.record, analysis) };
-  return { title: "game.kif", game, analysis, notation: "japanese", annotated };
+  return { title: "game.kif", game, analysis, notation: "japanese", words: WORDS.en, annotated };
 }
 
 test("an annotated KIF is the original with ShogiHome's comment lines", async () => {
@@ -98,7 +99,7 @@ test("the table has each move, the turning points and the players", async () => 
   const table = formatTable({ ...(await review(KIF)), notation: "western" });
   expect(table).toMatch(/^ +3 +Bx22\+ +-600 +27% +25\.2% +\?\? blunder +\+50 P-26 P-84$/m);
   expect(table).toContain("3. Bx22+ by Black: ?? blunder, -600 instead of +50. Better was P-26.");
-  expect(table).toMatch(/^燕 \(Black\) +3 +67% +8\.4% +0 +0 +1 +0$/m);
+  expect(table).toMatch(/^燕 \(Black\) +3 +67% +8\.4% +0 +0 +1 +0 +0 +76%$/m);
 });
 
 test("the page has the graph and a diagram of the blunder, and fetches nothing", async () => {

@@ -8,9 +8,10 @@ import { MAX_DEPTH } from "../../shogi/score.ts";
 import { findSources, STANDARD_INPUT } from "../../tools/analyze/inputs.ts";
 import { Outputs } from "../../tools/analyze/outputs.ts";
 import { runBatch, warn } from "../../tools/analyze/run-batch.ts";
-import { POSITION_JOB, searchThrough } from "../../tools/analyze/searcher.ts";
+import { POSITION_JOB, engineThrough } from "../../tools/analyze/searcher.ts";
 import { localRunner } from "../../tools/kit/local-runner.ts";
 import { defineCommand } from "../command.ts";
+import { languageOption } from "../flags/language.ts";
 import { EVAL_OPTIONS, evaluationOf } from "../flags/search.ts";
 import { duration, oneOf, oneText, toggle, wholeNumber } from "../flags/values.ts";
 
@@ -45,6 +46,7 @@ export default defineCommand({
         hash: { ...wholeNumber("--hash", "Megabytes of hash table a thread", 1, 2048), default: 16 },
         ...EVAL_OPTIONS,
         notation: { ...oneOf("How the table and the page write moves", NOTATIONS), default: "japanese" as const },
+        ...languageOption(),
         json: toggle("Print one line of JSON a game instead of the table"),
         out: oneText("Write the annotated record: a .kif, .kifu or .csa file, or a folder"),
         "out-format": oneOf("For an --out folder; by default csa for CSA records, otherwise kifu", OUTPUT_FORMATS),
@@ -58,13 +60,13 @@ export default defineCommand({
     const outputs = new Outputs(args);
     const evaluation = evaluationOf(args);
     const runner = localRunner(POSITION_JOB, args.threads ?? availableParallelism());
-    const search = searchThrough(runner, { ...evaluation, hashMegabytes: args.hash });
+    const engine = engineThrough(runner, { ...evaluation, hashMegabytes: args.hash });
     try {
       const sources = await findSources(paths, (path) => outputs.holds(path));
       await outputs.prepare(sources);
       const { analyzed, failed } = await runBatch({
         sources,
-        search,
+        engine,
         limits: { moveTime: args.movetime, nodes: args.nodes, depth: args.depth, multiPv: args.multipv },
         threads: runner.concurrency,
         onGame: (entry, analysis) => outputs.add(entry, analysis),

@@ -1,13 +1,14 @@
 // The evaluation graph, as SVG.
 import { escapeMarkup } from "../../base/markup.ts";
-import type { GameAnalysis } from "../types.ts";
-import { markText, percent, scoreText, type Speller } from "./wording.ts";
+import { markText, percent, type Report, scoreText, type Speller } from "./wording.ts";
 
 const [WIDTH, HEIGHT] = [960, 280];
 const [LEFT, RIGHT, TOP, BOTTOM] = [48, 944, 12, 252];
 
 /** Black's win probability by move. Each move links to its row, or to its diagram if it is in `pictured`. */
-export function drawGraph({ positions, moves }: GameAnalysis, speller: Speller, pictured: Set<number>): string {
+export function drawGraph(report: Report, speller: Speller, pictured: Set<number>): string {
+  const { positions, moves } = report.analysis;
+  const { words } = report;
   const step = (RIGHT - LEFT) / Math.max(1, moves.length);
   const x = (position: number): string => (LEFT + position * step).toFixed(1);
   const y = (probability: number): string => (BOTTOM - probability * (BOTTOM - TOP)).toFixed(1);
@@ -22,7 +23,7 @@ export function drawGraph({ positions, moves }: GameAnalysis, speller: Speller, 
     index % interval === 0 ? `<text x="${x(index)}" y="${HEIGHT - 8}" text-anchor="middle">${index}</text>` : "",
   );
   const links = moves.map(({ number, score, mark }) => {
-    const tip = escapeMarkup(`${number}. ${speller.played(number)} ${scoreText(score)} ${markText(mark)}`);
+    const tip = escapeMarkup(`${number}. ${speller.played(number)} ${scoreText(score)} ${markText(report, number)}`);
     const left = LEFT + (number - 0.5) * step;
     return (
       `<a href="#${pictured.has(number) ? "point" : "move"}-${number}" tabindex="-1"><title>${tip}</title>` +
@@ -31,9 +32,9 @@ export function drawGraph({ positions, moves }: GameAnalysis, speller: Speller, 
       "</a>"
     );
   });
-  return `<svg class="graph" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="Black's win probability by move">
+  return `<svg class="graph" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${words.graphLabel}">
 ${levels.join("")}${ticks.join("")}
-<text x="${LEFT + 8}" y="${TOP + 20}">▲ Black is winning</text><text x="${LEFT + 8}" y="${BOTTOM - 10}">△ White is winning</text>
+<text x="${LEFT + 8}" y="${TOP + 20}">▲ ${words.isWinning(words.sides.black)}</text><text x="${LEFT + 8}" y="${BOTTOM - 10}">△ ${words.isWinning(words.sides.white)}</text>
 <polygon points="${LEFT},${y(0.5)} ${curve} ${x(moves.length)},${y(0.5)}"/><polyline points="${curve}"/>
 ${links.join("")}</svg>`;
 }

@@ -1,12 +1,13 @@
 // What the table and the page both say.
 import { getBlackPlayerName, getWhitePlayerName, type ImmutableNode, metadataKeyToKakinoki, Move } from "tsshogi";
-import { type Game, mainNodes, playLine } from "../../records/game.ts";
+import { type Game, mainNodes } from "../../records/game.ts";
 import { formatLine, type Notation } from "../../records/notation.ts";
-import { MARK_NAMES } from "../judge.ts";
-import type { GameAnalysis, GameScore, Mark, PlayerSummary, Side } from "../types.ts";
+import { termsOf } from "../judge.ts";
+import { sfensOf } from "../strategy.ts";
+import type { GameAnalysis, GameScore, PlayerSummary, Side } from "../types.ts";
+import { castleName, openingName, verdictText, type Words } from "../words/words.ts";
 
 export const SIDES: readonly Side[] = ["black", "white"];
-export const SIDE_NAMES = { black: "Black", white: "White" } as const;
 
 /** A game with its analysis. */
 export interface Report {
@@ -15,15 +16,16 @@ export interface Report {
   game: Game;
   analysis: GameAnalysis;
   notation: Notation;
+  words: Words;
 }
 
-export function playerName({ record }: Game, side: Side): string | undefined {
+export function playerName({ record }: Pick<Game, "record">, side: Side): string | undefined {
   return (side === "black" ? getBlackPlayerName : getWhitePlayerName)(record.metadata);
 }
 
-export function playerLabel(game: Game, side: Side): string {
+export function playerLabel({ game, words }: Report, side: Side): string {
   const name = playerName(game, side);
-  return name ? `${name} (${SIDE_NAMES[side]})` : SIDE_NAMES[side];
+  return name ? words.player(name, words.sides[side]) : words.sides[side];
 }
 
 /** Under their KIF names. */
@@ -49,26 +51,40 @@ export function percent(fraction: number, digits = 0): string {
   return `${(fraction * 100).toFixed(digits)}%`;
 }
 
-export function markText(mark: Mark | null): string {
-  return mark ? `${MARK_NAMES[mark].symbol} ${MARK_NAMES[mark].english}` : "";
+/** Of the move of that number. */
+export function markText({ analysis, words }: Report, number: number): string {
+  const review = analysis.moves[number - 1]!;
+  return verdictText(review.mark, termsOf(review, analysis.positions[number]!), words);
 }
 
-export const SUMMARY_COLUMNS: [string, (summary: PlayerSummary) => string | number][] = [
-  ["Moves", (summary) => summary.moves],
-  ["Best move", (summary) => percent(summary.bestMoves / Math.max(1, summary.moves))],
-  ["Average loss", (summary) => percent(summary.averageLoss, 1)],
-  ["Inaccuracies", (summary) => summary.inaccuracies],
-  ["Mistakes", (summary) => summary.mistakes],
-  ["Blunders", (summary) => summary.blunders],
-  ["Missed mates", (summary) => summary.missedMates],
-];
+/** Empty for a game that shows no known opening or castle. */
+export function strategyText({ analysis: { strategy }, words }: Report): string {
+  const { opening, castles } = strategy;
+  if ([opening, castles.black, castles.white].every((name) => name === "other")) return "";
+  const [black, white] = SIDES.map((side) => castleName(castles[side], words));
+  return `${words.opening}: ${openingName(opening, words)} · ${words.castle}: ▲${black} △${white}`;
+}
+
+export function summaryColumns(words: Words): [string, (summary: PlayerSummary) => string | number][] {
+  return [
+    [words.moves, (summary) => summary.moves],
+    [words.bestMove, (summary) => percent(summary.bestMoves / Math.max(1, summary.moves))],
+    [words.averageLoss, (summary) => percent(summary.averageLoss, 1)],
+    [words.counts.inaccuracy, (summary) => summary.inaccuracies],
+    [words.counts.mistake, (summary) => summary.mistakes],
+    [words.counts.blunder, (summary) => summary.blunders],
+    [words.counts["missed-mate"], (summary) => summary.missedMates],
+    [words.counts["sudden-death"], (summary) => summary.suddenDeaths],
+    [words.accuracy, ({ accuracy }) => (accuracy === null ? "-" : percent(accuracy))],
+  ];
+}
 
 /** Names moves from the positions of a game, which are counted from 0 at its start. */
 export class Speller {
   readonly sfens: string[];
 
-  constructor(private readonly report: Report) {
-    this.sfens = mainNodes(playLine(report.game.line)).map((node) => node.sfen);
+  constructor(readonly report: Report) {
+    this.sfens = sfensOf(report.game.line);
   }
 
   line(position: number, moves: string[], limit = Infinity): string {

@@ -8,17 +8,24 @@ import { Board } from "../../wasm/board.ts";
 import { LocalSearch } from "../../wasm/local-search.ts";
 import type { SearchLine } from "../../wasm/searcher.ts";
 import type { JobHandler } from "../kit/job.ts";
+import { LocalSolver } from "../kit/local-solver.ts";
 import type { SearchTools } from "../kit/searching.ts";
-import type { EngineSettings, PositionJob } from "./searcher.ts";
+import type { EngineSettings, JobAnswer, PositionJob, SearchJob } from "./searcher.ts";
 
 const DECLARATION: PositionAnswer = {
   lines: [{ moves: ["win"], score: { type: "mate", value: 1 }, depth: 1 }],
   nodes: 0,
 };
 
-function setUp(engine: EngineSettings): SearchTools {
+/** Room for the nodes that a review gives the solver. */
+const SOLVER_TABLE_BYTES = 2 ** 23;
+
+type Tools = SearchTools & { solver: LocalSolver };
+
+function setUp(engine: EngineSettings): Tools {
   const core = loadCore();
-  return { board: new Board(core), search: new LocalSearch(core, engine.hashMegabytes, loadEvaluation(core, engine)) };
+  const search = new LocalSearch(core, engine.hashMegabytes, loadEvaluation(core, engine));
+  return { board: new Board(core), search, solver: new LocalSolver(core) };
 }
 
 function describe({ moves, score, depth }: SearchLine): PositionAnswer["lines"][number] {
@@ -29,7 +36,7 @@ function describe({ moves, score, depth }: SearchLine): PositionAnswer["lines"][
   };
 }
 
-function examine(board: Board, search: LocalSearch, { moveTime, nodes, depth, multiPv }: PositionJob): PositionAnswer {
+function examine(board: Board, search: LocalSearch, { moveTime, nodes, depth, multiPv }: SearchJob): PositionAnswer {
   if (board.enteringKingWin(DEFAULT_RULES.enteringKing)) return DECLARATION;
   const deadline = performance.now() + (moveTime ?? Infinity);
   // The result must not depend on what this thread searched before.
@@ -47,14 +54,21 @@ function examine(board: Board, search: LocalSearch, { moveTime, nodes, depth, mu
   return { lines: lines.map(describe), nodes: outcome.nodes };
 }
 
-export default function (): JobHandler<PositionJob, PositionAnswer> {
-  let current: { key: string; engine: SearchTools } | undefined;
+export default function (): JobHandler<PositionJob, JobAnswer> {
+  let current: { key: string; engine: Tools } | undefined;
   return {
-    run(job) {
+    async run(job) {
       const key = JSON.stringify(job.engine);
       if (current?.key !== key) current = { key, engine: setUp(job.engine) };
-      const { board, search } = current.engine;
-      return examine(board.setGame(job.position), search, job);
+      const { board, search, solver } = current.engine;
+      if ("search" in job) return examine(board.setGame(job.search.position), search, job.search);
+      const { sfen, nodes } = job.mate;
+      const { status, line } = await solver.solve(sfen, {
+        level: "UpperBound",
+        nodeLimit: nodes,
+        tableBytes: SOLVER_TABLE_BYTES,
+      });
+      return { status, moves: line };
     },
   };
 }

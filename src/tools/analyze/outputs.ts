@@ -7,9 +7,11 @@ import type { Notation } from "../../records/notation.ts";
 import { encodeRecord, OUTPUT_FORMATS, type OutputFormat } from "../../records/write/encode.ts";
 import { annotate, isAnnotated } from "../../review/annotate.ts";
 import { formatJson } from "../../review/report/json.ts";
-import { formatPage, isReviewPage } from "../../review/report/page.ts";
+import { isReviewPage } from "../../review/report/document.ts";
+import { formatPage } from "../../review/report/page.ts";
 import { formatTable } from "../../review/report/table.ts";
 import type { GameAnalysis } from "../../review/types.ts";
+import { type Language, WORDS } from "../../review/words/words.ts";
 import { Destination } from "./destination.ts";
 import { type Entry, hasSeveralGames, identitiesOf, type Source } from "./inputs.ts";
 import { titleOf, warn } from "./run-batch.ts";
@@ -17,6 +19,7 @@ import { titleOf, warn } from "./run-batch.ts";
 export interface OutputOptions {
   json: boolean;
   notation: Notation;
+  lang: Language;
   out?: string | undefined;
   outFormat?: OutputFormat | undefined;
   html?: string | undefined;
@@ -59,7 +62,8 @@ export class Outputs {
   add(entry: Entry, analysis: GameAnalysis): void {
     const { game } = entry;
     const { json, notation, outFormat } = this.options;
-    const report = { title: titleOf(entry), game, analysis, notation };
+    const words = WORDS[this.options.lang];
+    const report = { title: titleOf(entry), game, analysis, notation, words };
     const written: string[] = [];
     try {
       if (this.records) {
@@ -78,7 +82,7 @@ export class Outputs {
     } finally {
       if (json) print(formatJson(entry.path, entry.index, game, analysis));
       else {
-        const notes = written.map((path) => `Wrote ${printable(path)}\n`).join("");
+        const notes = written.map((path) => `${words.wrote(printable(path))}\n`).join("");
         print(`${this.hasPrinted ? "\n" : ""}${formatTable(report)}${notes && `\n${notes}`}`.replace(/\n$/, ""));
       }
       this.hasPrinted = true;

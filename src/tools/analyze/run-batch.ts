@@ -2,14 +2,14 @@ import { InputError, withPlace } from "../../base/errors.ts";
 import { printable } from "../../base/text.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { analyzeGame } from "../../review/analyze-game.ts";
-import type { AnalysisLimits, GameAnalysis, SearchFunction } from "../../review/types.ts";
+import type { AnalysisLimits, GameAnalysis, ReviewEngine } from "../../review/types.ts";
 import { displayName, entriesOf, type Entry, type Source } from "./inputs.ts";
 
 const BAR_WIDTH = 24;
 
 export interface Batch {
   sources: Source[];
-  search: SearchFunction;
+  engine: ReviewEngine;
   limits: AnalysisLimits;
   /** How many searches can run at once. */
   threads: number;
@@ -32,7 +32,8 @@ function progressText(done: number, total: number, title: string): string {
 
 /** Holds only the games that are being searched, so memory does not grow with the batch. */
 export async function runBatch(batch: Batch): Promise<{ analyzed: number; failed: number }> {
-  const { sources, search, limits, threads } = batch;
+  const { sources, limits, threads } = batch;
+  const { search, solveMate } = batch.engine;
   const progress = new ProgressLine();
   const tally = { analyzed: 0, failed: 0 };
   // Twice the threads, since a move that waits for its neighbour's search would leave one idle.
@@ -51,7 +52,9 @@ export async function runBatch(batch: Batch): Promise<{ analyzed: number; failed
     const title = (sources.length > 1 ? `file ${fileNumber}/${sources.length}  ` : "") + titleOf(entry);
     let done = 0;
     const onPosition = (): void => progress.update(progressText(++done, size, title));
-    const outcome = Promise.allSettled([analyzeGame(entry.game.line, search, { ...limits, concurrency, onPosition })]);
+    const outcome = Promise.allSettled([
+      analyzeGame(entry.game.line, search, { ...limits, solveMate, concurrency, onPosition }),
+    ]);
     async function finish(): Promise<void> {
       const [result] = await outcome;
       progress.clear();

@@ -1,19 +1,25 @@
 import type { Evaluation } from "../../node/evaluation.ts";
-import type { PositionAnswer, PositionRequest } from "../../review/types.ts";
+import type { MateFunction, PositionAnswer, PositionRequest, ReviewEngine } from "../../review/types.ts";
 import type { JobKind, JobRunner } from "../kit/job.ts";
 
 export interface EngineSettings extends Evaluation {
   hashMegabytes: number;
 }
 
-export interface PositionJob extends Omit<PositionRequest, "signal"> {
-  engine: EngineSettings;
-}
+export type SearchJob = Omit<PositionRequest, "signal">;
+export type PositionJob = { engine: EngineSettings } & (
+  { search: SearchJob } | { mate: { sfen: string; nodes: number } }
+);
+type MateAnswer = Awaited<ReturnType<MateFunction>>;
+export type JobAnswer = PositionAnswer | MateAnswer;
 
-export const POSITION_JOB: JobKind<PositionJob, PositionAnswer> = { name: "analysis", runsOn: "thread" };
+export const POSITION_JOB: JobKind<PositionJob, JobAnswer> = { name: "analysis", runsOn: "thread" };
 
-/** A search function for the analysis that runs each search as a job. */
-export function searchThrough(runner: JobRunner<PositionJob, PositionAnswer>, engine: EngineSettings) {
-  return ({ position, moveTime, nodes, depth, multiPv }: PositionRequest): Promise<PositionAnswer> =>
-    runner.run({ position, moveTime, nodes, depth, multiPv, engine });
+/** An engine for reviews that runs each search as a job. */
+export function engineThrough(runner: JobRunner<PositionJob, JobAnswer>, engine: EngineSettings): ReviewEngine {
+  return {
+    search: ({ position, moveTime, nodes, depth, multiPv }) =>
+      runner.run({ engine, search: { position, moveTime, nodes, depth, multiPv } }) as Promise<PositionAnswer>,
+    solveMate: ({ position, nodes }) => runner.run({ engine, mate: { sfen: position, nodes } }) as Promise<MateAnswer>,
+  };
 }

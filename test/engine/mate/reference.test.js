@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { crossCheck } from "../../../bench/mate/cross-check.ts";
 import { faultOfLine } from "../../../bench/mate/judges.ts";
-import { LocalSolver } from "../../../bench/mate/local-solver.ts";
+import { LocalSolver } from "../../../src/tools/kit/local-solver.ts";
 import { loadCore } from "../../../src/node/platform.ts";
 
 test("random problems agree with a plain search, also in a table that is collected constantly", async () => {

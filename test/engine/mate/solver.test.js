@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { faultOfLine, plainMateLength } from "../../../bench/mate/judges.ts";
-import { LocalSolver } from "../../../bench/mate/local-solver.ts";
+import { LocalSolver } from "../../../src/tools/kit/local-solver.ts";
 import { formatMove } from "../../../src/shogi/move.ts";
 import { loadCore } from "../../../src/node/platform.ts";
 

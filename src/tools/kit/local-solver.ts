@@ -1,11 +1,11 @@
-import { Board } from "../../src/wasm/board.ts";
-import type { Core } from "../../src/wasm/core.ts";
-import { formatMove } from "../../src/shogi/move.ts";
-import { Searcher } from "../../src/wasm/searcher.ts";
-import { Workspace } from "../../src/wasm/workspace.ts";
-import { Control } from "../../src/engine/control.ts";
-import { type MateReport, type MateTask, runMateTask } from "../../src/engine/mate/task.ts";
-import type { TaskContext } from "../../src/engine/search-task.ts";
+import { Board } from "../../wasm/board.ts";
+import type { Core } from "../../wasm/core.ts";
+import { formatMove } from "../../shogi/move.ts";
+import { Searcher } from "../../wasm/searcher.ts";
+import { Workspace } from "../../wasm/workspace.ts";
+import { Control } from "../../engine/control.ts";
+import { type MateReport, type MateTask, runMateTask } from "../../engine/mate/task.ts";
+import type { TaskContext } from "../../engine/search-task.ts";
 
 const STACK_BYTES = 2 ** 21;
 const TABLE_BYTES = 2 ** 25;
