@@ -4,7 +4,7 @@ import { RecordMetadataKey } from "tsshogi";
 import { InputError } from "../src/base/errors.ts";
 import { sfensOf, strategyOf } from "../src/review/strategy.ts";
 import { OPENINGS } from "../src/shogi/formations/openings.ts";
-import { entriesOf, findSources } from "../src/tools/analyze/inputs.ts";
+import { entriesOf, findSources } from "../src/tools/kit/record-files.ts";
 
 /** A shorter record is a sample of a format, and may stop before its opening shows. */
 const LEAST_MOVES = 30;

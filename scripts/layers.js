@@ -8,9 +8,22 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const SOURCE = [
   ...["base", "shogi", "wasm", "engine", "usi", "records", "review", "node"],
   ...["shared", "node", "browser", "adapters"].map((name) => `library/${name}`),
-  ...["kit", "arena", "match", "tune", "suite", "train", "book", "analyze", "mate", "launcher", "csa", "serve"].map(
-    (name) => `tools/${name}`,
-  ),
+  ...[
+    "kit",
+    "arena",
+    "match",
+    "tune",
+    "suite",
+    "train",
+    "book",
+    "analyze",
+    "convert",
+    "openings",
+    "mate",
+    "launcher",
+    "csa",
+    "serve",
+  ].map((name) => `tools/${name}`),
   ...["tools/league", "tools/queue", "cli"],
 ].map((name) => `src/${name}/`);
 const BOARD = ["model/", "text/", "engine/", "controls/", "board/", "panels/", "dialogs/", ""].map(

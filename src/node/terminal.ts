@@ -50,11 +50,16 @@ export function onOutputFailure(error: unknown): void {
 
 /** To standard output. */
 export function print(...lines: string[]): void {
+  printFile(lines);
+}
+
+/** A file's contents: its `bytes` to a file or a pipe, and its `lines` to a terminal. */
+export function printFile(lines: string[], bytes?: Uint8Array): void {
   if (hasFailed) return;
   try {
     // A Windows console needs the stream's conversion of the text.
     if (isatty(STANDARD_OUTPUT)) process.stdout.write(escaped(lines));
-    else writeWhole(Buffer.from(escaped(lines)));
+    else writeWhole(bytes ?? Buffer.from(escaped(lines)));
   } catch (error) {
     onOutputFailure(error);
   }

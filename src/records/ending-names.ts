@@ -22,3 +22,13 @@ export function nameOfEnding(ending: SpecialMove, toMove: Color): string | undef
     ? FOUL_BY[reverseColor(toMove)]
     : getCSASpecialMoveName(ending, toMove);
 }
+
+/** The words that ShogiHome puts after the moves of a USI line. */
+export const USI_ENDINGS = new Map([
+  ["resign", SpecialMoveType.RESIGN],
+  ["win", SpecialMoveType.ENTERING_OF_KING],
+  ["rep_draw", SpecialMoveType.REPETITION_DRAW],
+  ["draw", SpecialMoveType.DRAW],
+  ["timeout", SpecialMoveType.TIMEOUT],
+  ["break", SpecialMoveType.INTERRUPT],
+]);

@@ -43,6 +43,11 @@ export const RECORD_WORDINGS = {
   fewRows: (count: number) => `the board ends after ${count} of its 9 rows`,
   handItem: (item: string) => `the hand has the unknown item ${item}`,
   unknownHandicap: (text: string) => `the handicap ${text} is unknown, and there is no board diagram`,
+  twoStarts: (name: string, sfen: string) =>
+    `programs differ on the handicap ${name}, and the moves fit either start; it is read as ${sfen}`,
+  badTime: (text: string) => `the time ${text} makes no sense, and is left out, as are any later ones like it`,
+  otherWinner: (statement: string, ending: string) =>
+    `the ending ${ending} would give the game to the other side; the stated result, ${statement}, is kept`,
   notMove: (text: string) => `${text} is not a move`,
   unmarkedMove: (text: string) => `${text} needs a move number and a space, or ▲ or △, before it`,
   badBranch: (text: string) => `${text} branches from a move that is not there`,

@@ -1,4 +1,12 @@
-import { Color, type ImmutableNode, type ImmutableRecord, Move, Position, Record } from "tsshogi";
+import {
+  Color,
+  type ImmutableNode,
+  type ImmutableRecord,
+  metadataKeyToKakinoki,
+  Move,
+  Position,
+  Record,
+} from "tsshogi";
 import type { Notice } from "../base/notice.ts";
 import type { GameLine } from "../shogi/game-line.ts";
 
@@ -31,6 +39,14 @@ export function mainNodes<Node extends { next: Node | null }>(record: { first: N
   const nodes = [];
   for (let node: Node | null = record.first; node; node = node.next) nodes.push(node);
   return nodes;
+}
+
+/** Under their KIF names. */
+export function headersOf({ record: { metadata } }: Pick<Game, "record">): [string, string][] {
+  return [
+    ...[...metadata.standardMetadataKeys].map((key) => [metadataKeyToKakinoki(key), metadata.getStandardMetadata(key)]),
+    ...[...metadata.customMetadataKeys].map((key) => [key, metadata.getCustomMetadata(key)]),
+  ] as [string, string][];
 }
 
 /** The main line of a record, up to any illegal move. */

@@ -100,6 +100,7 @@ describe.each(RUNTIMES)("on $name", ({ name, bin, path, flags, isMissing }) => {
       ["bench --depth 6 --json", `"nodes":${expected.benchNodes},`],
       ["perft 3", "25470"],
       [["mate", MATE_IN_ONE, "--hash", "16"], "G*5b"],
+      ["convert problems.txt --to kifu", "５二金打"],
       ["launcher gui", "tsubame-usi"],
       [`csa --host 127.0.0.1 --port ${server.port} --user alice`, "won by resignation"],
       [`book dig a.db --positions 3 ${quick}`, "holds 3 positions"],

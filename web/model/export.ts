@@ -1,9 +1,9 @@
 import { annotate } from "../../src/review/annotate.ts";
 import { mainNodes, type Remark } from "../../src/records/game.ts";
-import { exportJKFString, exportKI2, type Record as GameRecord } from "tsshogi";
+import type { Record as GameRecord } from "tsshogi";
 import { formatCsa } from "../../src/records/write/csa.ts";
-import { formatKif } from "../../src/records/write/kif.ts";
-import { oneLine } from "../../src/records/write/text.ts";
+import { formatJkf } from "../../src/records/write/jkf.ts";
+import { formatKi2, formatKif } from "../../src/records/write/kif.ts";
 import { evaluationOf } from "./evaluation.ts";
 import { gameLineTo, positionNode } from "./nodes.ts";
 import { makeLink } from "./share-link.ts";
@@ -32,24 +32,18 @@ function withAnalysis(record: GameRecord): GameRecord {
   });
 }
 
-/** Changes `record`: a header of several lines, which JKF allows, would not read back. */
-function formatKi2(record: GameRecord): string {
-  const { metadata } = record;
-  for (const key of metadata.standardMetadataKeys)
-    metadata.setStandardMetadata(key, oneLine(metadata.getStandardMetadata(key)!));
-  for (const key of metadata.customMetadataKeys)
-    metadata.setCustomMetadata(key, oneLine(metadata.getCustomMetadata(key)!));
-  return exportKI2(record);
-}
-
 const formats = {
   kif: {
     keeps: "all",
     extension: "kifu",
     write: ({ record, remarks }) => formatKif({ record: withAnalysis(record), remarks }),
   },
-  ki2: { keeps: "all", extension: "ki2u", write: ({ record }) => formatKi2(withAnalysis(record)) },
-  jkf: { keeps: "all", extension: "jkf", write: ({ record }) => exportJKFString(withAnalysis(record)) },
+  ki2: {
+    keeps: "all",
+    extension: "ki2u",
+    write: ({ record, remarks }) => formatKi2({ record: withAnalysis(record), remarks }),
+  },
+  jkf: { keeps: "all", extension: "jkf", write: ({ record }) => formatJkf({ record: withAnalysis(record) }) },
   csa: {
     keeps: "mainLine",
     extension: "csa",

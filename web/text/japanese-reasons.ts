@@ -54,6 +54,11 @@ const RECORD: typeof RECORD_WORDINGS & typeof LINK_WORDINGS = {
   handItem: (item) => `持ち駒に不明な項目 ${item} があります`,
   unknownHandicap: (text) => `手合割 ${text} は不明で、盤面図もありません`,
 
+  twoStarts: (name, sfen) =>
+    `手合割 ${name} はソフトによって配置が異なり、指し手からは区別できません。${sfen} として読みます`,
+  badTime: (text) => `消費時間 ${text} は不正なので読み飛ばします（以降の同様の値も）`,
+  otherWinner: (statement, ending) => `終局（${ending}）と勝敗の記載が食い違います。記載どおり${statement}とします`,
+
   afterEnding: (text, ending) => `終局（${ending}）の後に ${text} があります`,
   tooManyMoves: (limit, inAll) => `1局は${limit}手まで、変化を含めて${inAll}手までです`,
   misnumbered: (number, last) => `${last}手目の次が${number}手目です。指し手の抜けか、番号の誤りがあります`,

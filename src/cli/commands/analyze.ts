@@ -5,54 +5,39 @@ import { NOTATIONS } from "../../records/notation.ts";
 import { OUTPUT_FORMATS } from "../../records/write/encode.ts";
 import { DEFAULT_MOVE_TIME } from "../../review/analyze-game.ts";
 import { MAX_DEPTH } from "../../shogi/score.ts";
-import { findSources, STANDARD_INPUT } from "../../tools/analyze/inputs.ts";
+import { findSources } from "../../tools/kit/record-files.ts";
 import { Outputs } from "../../tools/analyze/outputs.ts";
 import { runBatch, warn } from "../../tools/analyze/run-batch.ts";
 import { POSITION_JOB, engineThrough } from "../../tools/analyze/searcher.ts";
 import { localRunner } from "../../tools/kit/local-runner.ts";
 import { defineCommand } from "../command.ts";
 import { languageOption } from "../flags/language.ts";
+import { pathsOf, RECORD_FILES } from "../flags/records.ts";
 import { EVAL_OPTIONS, evaluationOf } from "../flags/search.ts";
 import { duration, oneOf, oneText, toggle, wholeNumber } from "../flags/values.ts";
-
-/** yargs drops a lone `-` from a list of positionals, and sets aside what follows `--`. */
-function pathsOf(files: string[], rest: (string | number)[]): string[] {
-  const paths = [...files, ...rest.slice(1).map(String)];
-  if (process.argv.includes(STANDARD_INPUT) || (paths.length === 0 && !process.stdin.isTTY)) paths.push(STANDARD_INPUT);
-  if (paths.length === 0) throw new InputError("name a game record or a folder, or send a record to standard input");
-  return paths;
-}
 
 export default defineCommand({
   command: "analyze [files..]",
   describe: "Review game records: score each move and mark the mistakes",
   builder: (parser) =>
-    parser
-      .positional("files", {
-        describe: "KIF, KI2, CSA, JKF, USI or SFEN files, or folders; - or none for standard input",
-        type: "string",
-        array: true,
-      })
-      .options({
-        movetime: duration(
-          "--movetime",
-          `Time a position: 500, 1s or 2m; ${DEFAULT_MOVE_TIME}ms if no limit is given`,
-          { min: 1 },
-        ),
-        nodes: wholeNumber("--nodes", "Nodes a position"),
-        depth: wholeNumber("--depth", "Depth in plies", 1, MAX_DEPTH),
-        multipv: { ...wholeNumber("--multipv", "Lines a position", 1, 600), default: 1 },
-        threads: wholeNumber("--threads", "Positions searched at once; by default one a core", 1, 1024),
-        hash: { ...wholeNumber("--hash", "Megabytes of hash table a thread", 1, 2048), default: 16 },
-        ...EVAL_OPTIONS,
-        notation: { ...oneOf("How the table and the page write moves", NOTATIONS), default: "japanese" as const },
-        ...languageOption(),
-        json: toggle("Print one line of JSON a game instead of the table"),
-        out: oneText("Write the annotated record: a .kif, .kifu or .csa file, or a folder"),
-        "out-format": oneOf("For an --out folder; by default csa for CSA records, otherwise kifu", OUTPUT_FORMATS),
-        html: oneText("Write a page with the graph and the turning points: an .html file, or a folder"),
-        overwrite: toggle("Let --out and --html replace an input, or a file that is no analysis"),
+    parser.positional("files", RECORD_FILES).options({
+      movetime: duration("--movetime", `Time a position: 500, 1s or 2m; ${DEFAULT_MOVE_TIME}ms if no limit is given`, {
+        min: 1,
       }),
+      nodes: wholeNumber("--nodes", "Nodes a position"),
+      depth: wholeNumber("--depth", "Depth in plies", 1, MAX_DEPTH),
+      multipv: { ...wholeNumber("--multipv", "Lines a position", 1, 600), default: 1 },
+      threads: wholeNumber("--threads", "Positions searched at once; by default one a core", 1, 1024),
+      hash: { ...wholeNumber("--hash", "Megabytes of hash table a thread", 1, 2048), default: 16 },
+      ...EVAL_OPTIONS,
+      notation: { ...oneOf("How the table and the page write moves", NOTATIONS), default: "japanese" as const },
+      ...languageOption(),
+      json: toggle("Print one line of JSON a game instead of the table"),
+      out: oneText("Write the annotated record: a .kif, .kifu or .csa file, or a folder"),
+      "out-format": oneOf("For an --out folder; by default csa for CSA records, otherwise kifu", OUTPUT_FORMATS),
+      html: oneText("Write a page with the graph and the turning points: an .html file, or a folder"),
+      overwrite: toggle("Let --out and --html replace an input, or a file that is no analysis"),
+    }),
   async handler(args) {
     // V8 would enlarge each thread's young heap as a batch goes on, though nearly all of it is garbage.
     tuneV8(["--semi-space-growth-factor=1"]);

@@ -1,4 +1,6 @@
 import {
+  type Color,
+  type ImmutableNode,
   type ImmutablePosition,
   Move,
   Piece,
@@ -6,6 +8,8 @@ import {
   type Record,
   reverseColor,
   type SpecialMove,
+  specialMove,
+  SpecialMoveType,
   Square,
 } from "tsshogi";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
@@ -16,10 +20,25 @@ import { parseSfen } from "../../shogi/sfen.ts";
 import { RECORD_FAULTS } from "../faults.ts";
 import { endingNamed } from "../ending-names.ts";
 import { type Game, legalLine, type RecordFormat, type Remark } from "../game.ts";
+import {
+  IMPOSSIBLE_MOVE,
+  impliedWinner,
+  isEnding,
+  lastMainNode,
+  movesUpTo,
+  statedWinner,
+  statementOfWin,
+  winText,
+} from "../winner.ts";
 import type { Place } from "./lines.ts";
+import { sideNamed } from "./summary.ts";
 
 /** Variations included. */
 const MAX_RECORD_MOVES = 50_000;
+/** A year. Correspondence games give a move days. */
+const MAX_ELAPSED_MS = 365 * 86_400_000;
+/** Besides the main line, so that a record of misplaced variations still reads in linear time. */
+const EARLIER_LINES_TRIED = 32;
 
 /** Why no hand could even make the move. A record cannot hold such a move, since it could not be taken back. */
 function impossibility(position: ImmutablePosition, { from, to, color, pieceType }: Move): Notice | undefined {
@@ -51,6 +70,11 @@ export class RecordBuilder {
   private fault: Notice | undefined;
   private isInVariation = false;
   private moveCount = 0;
+  private hasBadTime = false;
+  /** Whether the present line ends in a move that the record could not take. */
+  private lacksLastMove = false;
+  /** The lines before the present one: where each ends, and the number of its last move or its ending. */
+  private readonly lines: { end: ImmutableNode; reach: number }[] = [];
 
   /** `record` has its headers and start position. `place` is where that position is given. */
   constructor(
@@ -72,11 +96,11 @@ export class RecordBuilder {
   }
 
   private get hasEnded(): boolean {
-    return this.record.current.ply > 0 && !this.lastMove;
+    return isEnding(this.record.current);
   }
 
   /** `move` is what `text` means in the present position, or the reason why it means nothing there. */
-  play(place: Place, text: string, move: Move | Notice, elapsedMs?: number): void {
+  play(place: Place, text: string, move: Move | Notice): void {
     const { record } = this;
     if (this.fault) throw new InputError(this.fault);
     if (this.hasEnded)
@@ -86,11 +110,11 @@ export class RecordBuilder {
     const number = record.current.ply + 1;
     let cause = move instanceof Move ? impossibility(record.position, move) : move;
     if (!(move instanceof Move) || cause) {
-      this.comment(`反則手：${text}`);
+      this.comment(IMPOSSIBLE_MOVE + text);
+      this.lacksLastMove = true;
     } else {
       if (!record.position.isValidMove(move)) cause = brokenRule(record.position, move);
       record.append(move, { ignoreValidation: true });
-      this.time(elapsedMs);
     }
     if (!cause) return;
     const fault = RECORD_FAULTS.illegalMove(number, quote(text), cause);
@@ -102,10 +126,27 @@ export class RecordBuilder {
   }
 
   /** Of several endings in a row, the first counts. */
-  end(ending: SpecialMove, elapsedMs?: number): void {
+  end(ending: SpecialMove): void {
     if (this.hasEnded) return;
-    this.record.append(ending);
-    this.time(elapsedMs);
+    // Without the illegal move, it is the offender's turn.
+    const isTurned = this.lacksLastMove && ending.type === SpecialMoveType.FOUL_WIN;
+    this.record.append(isTurned ? specialMove(SpecialMoveType.FOUL_LOSE) : ending);
+  }
+
+  /** For one statement of both. An earlier ending counts, and may disagree. */
+  endWithWinner(place: Place, ending: SpecialMove, winner: Color): void {
+    const { hasEnded } = this;
+    this.end(ending);
+    this.stateWinner(place, winner, hasEnded);
+  }
+
+  /** Of the present line. It counts for more than the ending, and the first statement for more than a later one. */
+  stateWinner(place: Place, winner: Color, warns = true): void {
+    const node = this.record.current;
+    const implied = impliedWinner(node);
+    if (implied === winner || statedWinner(node)) return;
+    this.comment(statementOfWin(node, winner));
+    if (implied && warns) this.warnings.push(at(place, RECORD_FAULTS.otherWinner(winText(winner), node.displayText)));
   }
 
   /** Takes CSA's name of an ending. */
@@ -123,13 +164,55 @@ export class RecordBuilder {
 
   /** Starts a variation of the present line, whose first move has `number`. */
   branchAt(number: number): void {
+    this.leaveLine();
     this.record.goto(number - 1);
+  }
+
+  /**
+   * Starts a variation of the nearest line that has a move `number` and a position before it that `fits`. Programs
+   * differ in the order in which they list variations. Returns false if no line is long enough.
+   */
+  branchFromNearest(number: number, fits: () => boolean): boolean {
+    const { record, lines } = this;
+    this.leaveLine();
+    const goTo = (end: ImmutableNode): void => {
+      if (record.current !== end) record.gotoNode(end);
+      record.goto(number - 1);
+    };
+    const recent = lines.length > EARLIER_LINES_TRIED ? [lines[0]!, ...lines.slice(-EARLIER_LINES_TRIED)] : lines;
+    const longEnough = recent.filter(({ reach }) => reach >= number).reverse();
+    const last = lines.at(-1)!;
+    if (last.reach === number - 1 && !isEnding(last.end)) longEnough.push(last);
+    if (number < 1 || longEnough.length === 0) return false;
+    if (!longEnough.some(({ end }) => (goTo(end), fits()))) goTo(longEnough[0]!.end);
+    return true;
+  }
+
+  /** Some programs put the main line's closing words after the variations. */
+  returnToMainLineOf(moveCount: number): void {
+    const main = this.lines[0]?.end;
+    if (!main || movesUpTo(main) !== moveCount || movesUpTo(this.record.current) === moveCount) return;
+    this.leaveLine();
+    this.record.gotoNode(main);
+  }
+
+  private leaveLine(): void {
+    const end = this.record.current;
+    this.lines.push({ end, reach: end.ply + Number(this.lacksLastMove) });
     this.isInVariation = true;
+    this.lacksLastMove = false;
     this.fault = undefined;
   }
 
-  time(elapsedMs: number | undefined): void {
-    if (elapsedMs) this.record.current.setElapsedMs(elapsedMs);
+  /** The time of the last move or ending. `text` is how it was written. */
+  time(place: Place, text: string, seconds: number): void {
+    const elapsedMs = Math.round(seconds * 1000);
+    if (elapsedMs >= 0 && elapsedMs <= MAX_ELAPSED_MS) {
+      if (elapsedMs > 0 && (!this.lacksLastMove || this.hasEnded)) this.record.current.setElapsedMs(elapsedMs);
+    } else if (!this.hasBadTime) {
+      this.hasBadTime = true;
+      this.warnings.push(at(place, RECORD_FAULTS.badTime(quote(text))));
+    }
   }
 
   comment(text: string): void {
@@ -142,6 +225,11 @@ export class RecordBuilder {
 
   finish(format: RecordFormat): Game {
     const { record, illegalMove, warnings, remarks } = this;
+    const winner = sideNamed(record.metadata.getCustomMetadata("勝者") ?? "", record.metadata);
+    if (winner) {
+      record.gotoNode(lastMainNode<ImmutableNode>(record));
+      this.stateWinner("勝者", winner);
+    }
     record.goto(0);
     record.resetAllBranchSelection();
     return { record, line: legalLine(record), format, illegalMove, warnings, remarks };

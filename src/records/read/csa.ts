@@ -1,7 +1,8 @@
-import { importCSA, InvalidTurnError, type Move, parseCSAMove, type Record } from "tsshogi";
+import { Color, importCSA, InvalidTurnError, type Move, parseCSAMove, type Record } from "tsshogi";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
 import { at, type Notice } from "../../base/notice.ts";
 import { linesOf, type NumberedLine } from "../../base/text.ts";
+import { COMMENTED_HEADER, restoreHeaders } from "../csa-headers.ts";
 import { PIECE_PATTERN as PIECE } from "../csa-moves.ts";
 import { RECORD_FAULTS } from "../faults.ts";
 import type { Game } from "../game.ts";
@@ -12,11 +13,17 @@ const MOVE = new RegExp(`^[-+](00|[1-9]{2})[1-9]{2}${PIECE}$`);
 const SQUARE = new RegExp(`^(\\*|[-+]${PIECE})$`);
 const PLACEMENT = new RegExp(`^(PI([1-9]{2}${PIECE})*|P[-+]([1-9]{2}${PIECE}|00(FU|KY|KE|GI|KI|KA|HI|AL))*)$`);
 const HEADER = /^(V\d|N[-+]|\$[^:]+:)/;
+/** What a server tells its clients about a game, which 81Dojo and logs leave in the record. */
+const SERVER_FIELD = /^(I[-+]|[A-Z][a-z]\w*[-+]?:|(BEGIN|END) \w)/;
+/** shogi-server's verdict, with Black first. */
+const SUMMARY = /^'summary:[^:]*:.* (win|lose):.* (?!\1)(?:win|lose)$/;
 
 /** Commas separate statements, except in text. */
 function* statementsOf(line: NumberedLine): Generator<NumberedLine> {
   withPlace(placeOf(line), () => checkLength(line));
-  for (const [text] of line.text.matchAll(/['N$].*|[^,\s][^,']*/gs)) yield { ...line, text: text.trimEnd() };
+  if (SERVER_FIELD.test(line.text)) return yield { ...line, text: line.text.replace(/^Name([-+]):/, "N$1") };
+  for (const [text] of line.text.matchAll(/N\+.*?(?=,N-)|['N$].*|[^,\s][^,']*/gs))
+    yield { ...line, text: text.trimEnd() };
 }
 
 /** Editors trim the space that ends a row, and tsshogi then skips the row. */
@@ -62,17 +69,27 @@ function readGame(lines: NumberedLine[]): Game {
   const found = statements.findIndex(({ text }) => /^[-+%]/.test(text));
   const start = found < 0 ? statements.length : found;
   const isHeader = ({ text }: NumberedLine, index: number): boolean =>
-    !text.startsWith("'") && (index < start || HEADER.test(text));
-  const record = readCsaHeader(statements.filter(isHeader), statements[start]?.text.startsWith("-") ? "-" : "+");
+    !text.startsWith("'") && !SERVER_FIELD.test(text) && (index < start || HEADER.test(text));
+  const side = statements.map(({ text }) => /^(?:To_Move:)?([-+])/.exec(text)?.[1]);
+  const record = readCsaHeader(statements.filter(isHeader), side[start] ?? side.find(Boolean) ?? "+");
+  const commentedHeaders = new Set(statements.slice(0, start).filter(({ text }) => COMMENTED_HEADER.test(text)));
+  restoreHeaders(
+    record.metadata,
+    Array.from(commentedHeaders, ({ text }) => text),
+  );
   const builder = new RecordBuilder(record, placeOf(statements.find(({ text }) => text[0] === "P") ?? lines[0]!));
 
   statements.forEach((statement, index) => {
     const { text } = statement;
-    if (text.startsWith("'*")) builder.comment(text.slice(2));
+    const verdict = SUMMARY.exec(text)?.[1];
+    if (verdict) builder.stateWinner(placeOf(statement), verdict === "win" ? Color.BLACK : Color.WHITE);
+    if (commentedHeaders.has(statement) || text.startsWith("To_Move:")) return;
+    if (SERVER_FIELD.test(text)) builder.remark(text);
+    else if (text.startsWith("'*")) builder.comment(text.slice(2));
     else if (text.startsWith("'")) builder.remark(text.slice(1));
     else if (isHeader(statement, index) || (index === start && /^[-+]$/.test(text))) return;
     else if (MOVE.test(text)) builder.play(placeOf(statement), text, moveOf(builder, text));
-    else if (/^T\d+(\.\d*)?$/.test(text)) builder.time(Math.round(Number(text.slice(1)) * 1000));
+    else if (text.startsWith("T")) builder.time(placeOf(statement), text, Number(text.slice(1)));
     else if (/^%[-+A-Z_]+$/.test(text)) builder.endByName(text.slice(1));
     // A server's verdict, such as #RESIGN, in a record cut from a log.
     else if (/^#[A-Z_]+$/.test(text)) builder.remark(text);

@@ -1,19 +1,21 @@
 // JSON Kifu Format. JSON keeps no line numbers, so a bad move is named by its path, such as moves[12].
-import { importJKF, type JKF, type Record } from "tsshogi";
+import { importJKF, type JKF, Move, type Position, type Record } from "tsshogi";
 import { InputError, messageOf, quote, withPlace } from "../../base/errors.ts";
 import { at } from "../../base/notice.ts";
 import { lineAt, linesOf } from "../../base/text.ts";
 import { RECORD_FAULTS } from "../faults.ts";
 import type { Game } from "../game.ts";
 import { RecordBuilder } from "./builder.ts";
-import { jkfHandicap } from "./handicap-names.ts";
+import { jkfHandicap, readFromFittingStart } from "./handicap-names.ts";
 import { JAPANESE_MOVE, japaneseMove } from "./japanese-move.ts";
 import { type GameReader, placeOf } from "./lines.ts";
 
 type JKFMoveFormat = JKF["moves"][number];
+type JKFMove = NonNullable<JKFMoveFormat["move"]>;
 
 const KINDS = "FU KY KE GI KI KA HI OU TO NY NK NG UM RY".split(" ");
 const PIECES = "歩香桂銀金角飛玉と杏圭全馬龍";
+const DROP_LETTERS = "PLNSGBR";
 const MAX_FORK_DEPTH = 1000;
 /** Some 3,000 games. Parsed, a value takes up to thirty times the bytes of its text. */
 const MAX_JSON_VALUES = 5_000_000;
@@ -28,61 +30,90 @@ function listAt<T>(path: string, value: T[] | null | undefined): T[] {
 }
 
 /** In KIF's words, so that tsshogi finds the piece whether or not the origin is given. */
-function spell({ to, from, piece, relative, promote }: NonNullable<JKFMoveFormat["move"]>): string {
+function spell({ to, from, piece, relative, promote }: JKFMove): string {
   const hints = String(relative ?? "").replace(/./g, (letter) => "左直右上寄引打"["LCRUMDH".indexOf(letter)] ?? letter);
   const name = PIECES[KINDS.indexOf(piece)] ?? "?";
   return (to ? `${to.x}${to.y}` : "同") + name + hints + (promote ? "成" : "") + (from ? `(${from.x}${from.y})` : "");
 }
 
-function readMoves(builder: RecordBuilder, path: string, entries: JKFMoveFormat[], depth: number): void {
+/** Programs that turn KI2 into JKF without replaying it give no origins at all, and mark only some drops. */
+function lacksOrigins({ moves }: JKF, { initialPosition }: Record): boolean {
+  const played = listAt("moves", moves).flatMap((entry) => entry?.move ?? []);
+  if (played.some(({ from }) => from)) return false;
+  const position = initialPosition.clone();
+  return !played.every(({ to, piece }) => {
+    const drop = position.createMoveByUSI(`${DROP_LETTERS[KINDS.indexOf(piece)]}*${to?.x}${" abcdefghi"[to?.y ?? 0]}`);
+    return drop && position.doMove(drop);
+  });
+}
+
+function playMove(builder: RecordBuilder, place: string, move: JKFMove, hasOrigins: boolean): void {
+  const text = spell(move);
+  if (!JAPANESE_MOVE.test(text))
+    throw new InputError(at(place, RECORD_FAULTS.notMove(JSON.stringify(move).slice(0, 120))));
+  // A move without an origin is a drop, even if a piece on the board could go there.
+  const isBare = hasOrigins && !move.from && !move.relative && !move.promote && !move.capture;
+  const drop = isBare && japaneseMove(builder, `${text}打`);
+  const mayDrop = drop instanceof Move && builder.record.position.hand(drop.color).count(drop.pieceType) > 0;
+  builder.play(place, text, mayDrop ? drop : japaneseMove(builder, text));
+}
+
+function readMoves(
+  builder: RecordBuilder,
+  path: string,
+  entries: JKFMoveFormat[],
+  hasOrigins: boolean,
+  depth = 0,
+): void {
   if (depth > MAX_FORK_DEPTH) throw new InputError(RECORD_FAULTS.deepForks(MAX_FORK_DEPTH));
   const forks: { place: string; number: number; lines: JKFMoveFormat[][] }[] = [];
   listAt(path, entries).forEach((entry, index) => {
     const place = `${path}[${index}]`;
     if (!isObject(entry)) throw new InputError(RECORD_FAULTS.notObject(place));
     forks.push({ place, number: builder.record.current.ply + 1, lines: listAt(`${place}.forks`, entry.forks) });
-    if (entry.move) {
-      const text = spell(entry.move);
-      if (!JAPANESE_MOVE.test(text))
-        throw new InputError(at(place, RECORD_FAULTS.notMove(JSON.stringify(entry.move).slice(0, 120))));
-      builder.play(place, text, japaneseMove(builder, text));
-    }
+    if (entry.move) playMove(builder, place, entry.move, hasOrigins);
     if (entry.special && !/^[-+A-Z_]+$/.test(String(entry.special)))
       throw new InputError(at(place, RECORD_FAULTS.notEnding(quote(String(entry.special)))));
     if (entry.special) builder.endByName(String(entry.special));
-    const { h, m = 0, s = 0 } = entry.time?.now ?? {};
-    builder.time(((h ?? 0) * 3600 + m * 60 + Number(s)) * 1000);
+    const now = entry.time?.now;
+    if (now) {
+      const [h, m, s] = [now.h, now.m, now.s].map((part) => (Number(part ?? 0) < 0 ? NaN : Number(part ?? 0)));
+      builder.time(place, JSON.stringify(now), h! * 3600 + m! * 60 + s!);
+    }
     for (const comment of listAt(`${place}.comments`, entry.comments)) builder.comment(String(comment));
   });
   // Last first, so that each fork leaves from a line that still passes through its parent.
   for (const { place, number, lines } of forks.reverse()) {
     lines.forEach((line, index) => {
       builder.branchAt(number);
-      readMoves(builder, `${place}.forks[${index}]`, line, depth + 1);
+      readMoves(builder, `${place}.forks[${index}]`, line, hasOrigins, depth + 1);
     });
   }
 }
 
-function readHeader({ header, initial }: JKF): Record {
+/** `start` is absent if the record has a board. */
+function readFrom(jkf: JKF, start?: Position): Game {
+  const { header, initial, moves } = jkf;
   const headers = Object.entries(isObject(header) ? header : {}).map(([key, value]) => [key, String(value ?? "")]);
-  const hasBoard = initial?.preset === "OTHER";
-  const named = hasBoard ? undefined : jkfHandicap(String(initial?.preset ?? "HIRATE"));
-  if (!hasBoard && !named) throw new InputError(RECORD_FAULTS.unknownPreset(quote(String(initial?.preset))));
   const fields = Object.fromEntries(headers.filter(([key]) => key !== "手合割"));
-  const record = importJKF({ header: fields, moves: [], ...(hasBoard && { initial }) });
-  if (record instanceof Error) throw new InputError(RECORD_FAULTS.badJkfBoard());
+  const record = importJKF({ header: fields, moves: [], ...(!start && initial && { initial }) });
+  if (record instanceof Error) throw new InputError(at("initial", RECORD_FAULTS.badJkfBoard()));
   const { metadata } = record;
-  record.clear(named);
+  record.clear(start);
   record.metadata = metadata;
-  return record;
+  const builder = new RecordBuilder(record, "initial");
+  readMoves(builder, "moves", moves, !lacksOrigins(jkf, record));
+  return builder.finish("jkf");
 }
 
 function readGame(value: unknown): Game {
   if (!isObject(value) || !("moves" in value)) throw new InputError(RECORD_FAULTS.notJkf());
-  const record = withPlace("initial", () => readHeader(value as JKF));
-  const builder = new RecordBuilder(record, "initial");
-  readMoves(builder, "moves", (value as JKF).moves, 0);
-  return builder.finish("jkf");
+  const jkf = value as JKF;
+  const preset = String(jkf.initial?.preset ?? "HIRATE");
+  if (preset === "OTHER") return readFrom(jkf);
+  const named = jkfHandicap(preset);
+  if (!named) throw new InputError(at("initial", RECORD_FAULTS.unknownPreset(quote(preset))));
+  return readFromFittingStart(named, "initial", (start) => readFrom(jkf, start));
 }
 
 /** For an unexpected token, V8 gives no position but quotes up to ten characters on each side of it. */

@@ -1,10 +1,11 @@
 // What comes before the moves of a KIF or KI2 game: headers, a handicap or a board diagram.
-import { Color, importKIF, type Record, stringToNumber } from "tsshogi";
+import { Color, importKIF, kakinokiToMetadataKey, type Position, type Record, stringToNumber } from "tsshogi";
 import { InputError, quote, withPlace } from "../../base/errors.ts";
 import { at } from "../../base/notice.ts";
 import type { NumberedLine } from "../../base/text.ts";
 import { RECORD_FAULTS } from "../faults.ts";
-import { kakinokiHandicap } from "./handicap-names.ts";
+import type { Game } from "../game.ts";
+import { kakinokiHandicap, readFromFittingStart } from "./handicap-names.ts";
 import { type Place, placeOf, unwrap } from "./lines.ts";
 
 const RANKS = "一二三四五六七八九";
@@ -38,14 +39,29 @@ function tidyHand(text: string): string {
     .join(" ");
 }
 
-/** A record without moves, and the place of its start position. */
-export function readKakinokiHeader(lines: NumberedLine[]): { record: Record; place: Place } {
+/** Some programs put several headers on a line. A note is free text, and so is a name that has a line of its own. */
+function splitHeaders(lines: NumberedLine[]): NumberedLine[] {
+  const keys = new Set(lines.map(({ text }) => HEADER.exec(text)?.[1]));
+  const isMissing = (key: string): boolean =>
+    !keys.has(key) && (key === "手合割" || typeof kakinokiToMetadataKey(key) === "string");
+  return lines.flatMap((line) => {
+    if (!HEADER.test(line.text) || line.text.startsWith("備考")) return [line];
+    const cuts = [...line.text.matchAll(/(?<=[\s/／,、|])(\p{L}{2,6}) ?[：:]/gu)].filter(([, key]) => isMissing(key!));
+    return [0, ...cuts.map(({ index }) => index)].map((start, order) => {
+      const text = line.text.slice(start, cuts[order]?.index).trimEnd();
+      return { ...line, text: cuts[order] ? text.replace(/[/／,、|]$/, "").trimEnd() : text };
+    });
+  });
+}
+
+/** Hands `readMoves` a record without moves and the place of its start position: once for each start that it may have. */
+export function readKakinokiHeader(lines: NumberedLine[], readMoves: (record: Record, place: Place) => Game): Game {
   const tidy: string[] = [];
   const rows: NumberedLine[] = [];
   let handicap: NumberedLine | undefined;
   let isHandicapGame = false;
   let side: Color | undefined;
-  for (const line of lines) {
+  for (const line of splitHeaders(lines)) {
     const plain = line.text.normalize("NFKC");
     const [, key, value = ""] = HEADER.exec(line.text) ?? [];
     withPlace(placeOf(line), () => {
@@ -63,15 +79,19 @@ export function readKakinokiHeader(lines: NumberedLine[]): { record: Record; pla
   if (rows.length > 0 && rows.length < 9)
     throw new InputError(at(placeOf(rows.at(-1)!), RECORD_FAULTS.fewRows(rows.length)));
 
-  const record = unwrap(importKIF(tidy.join("\n")));
-  const { metadata } = record;
   const named = handicap?.text ? kakinokiHandicap(handicap.text) : undefined;
   if (handicap?.text && !named && rows.length === 0)
     throw new InputError(at(place, RECORD_FAULTS.unknownHandicap(quote(handicap.text))));
-  const position = rows.length === 0 && named ? named : record.initialPosition.clone();
-  // The giver of a handicap moves first, and Kifu for Windows does not say so under a diagram.
-  position.setColor(side ?? (isHandicapGame && !named ? Color.WHITE : (named ?? position).color));
-  record.clear(position);
-  record.metadata = metadata;
-  return { record, place };
+  const namedSide = named && (named.sfens[0]!.includes(" w ") ? Color.WHITE : Color.BLACK);
+  function readFrom(start?: Position): Game {
+    const record = unwrap(importKIF(tidy.join("\n")));
+    const { metadata } = record;
+    const position = start ?? record.initialPosition.clone();
+    // The giver of a handicap moves first, and Kifu for Windows does not say so under a diagram.
+    position.setColor(side ?? namedSide ?? (isHandicapGame ? Color.WHITE : position.color));
+    record.clear(position);
+    record.metadata = metadata;
+    return readMoves(record, place);
+  }
+  return named && rows.length === 0 ? readFromFittingStart(named, place, readFrom) : readFrom();
 }

@@ -1,11 +1,13 @@
 // What the table and the page both say.
-import { getBlackPlayerName, getWhitePlayerName, type ImmutableNode, metadataKeyToKakinoki, Move } from "tsshogi";
+import { getBlackPlayerName, getWhitePlayerName, type ImmutableNode, Move } from "tsshogi";
 import { type Game, mainNodes } from "../../records/game.ts";
 import { formatLine, type Notation } from "../../records/notation.ts";
 import { termsOf } from "../judge.ts";
 import { sfensOf } from "../strategy.ts";
 import type { GameAnalysis, GameScore, PlayerSummary, Side } from "../types.ts";
 import { castleName, openingName, verdictText, type Words } from "../words/words.ts";
+
+export { headersOf } from "../../records/game.ts";
 
 export const SIDES: readonly Side[] = ["black", "white"];
 
@@ -26,14 +28,6 @@ export function playerName({ record }: Pick<Game, "record">, side: Side): string
 export function playerLabel({ game, words }: Report, side: Side): string {
   const name = playerName(game, side);
   return name ? words.player(name, words.sides[side]) : words.sides[side];
-}
-
-/** Under their KIF names. */
-export function headersOf({ record: { metadata } }: Game): [string, string][] {
-  return [
-    ...[...metadata.standardMetadataKeys].map((key) => [metadataKeyToKakinoki(key), metadata.getStandardMetadata(key)]),
-    ...[...metadata.customMetadataKeys].map((key) => [key, metadata.getCustomMetadata(key)]),
-  ] as [string, string][];
 }
 
 /** How the record says that the game ended, in its own words. */

@@ -12,9 +12,9 @@ import { formatPage } from "../../review/report/page.ts";
 import { formatTable } from "../../review/report/table.ts";
 import type { GameAnalysis } from "../../review/types.ts";
 import { type Language, WORDS } from "../../review/words/words.ts";
-import { Destination } from "./destination.ts";
-import { type Entry, hasSeveralGames, identitiesOf, type Source } from "./inputs.ts";
-import { titleOf, warn } from "./run-batch.ts";
+import { Destination } from "../kit/destination.ts";
+import { type Entry, hasSeveralGames, identitiesOf, type Source, titleOf } from "../kit/record-files.ts";
+import { warn } from "./run-batch.ts";
 
 export interface OutputOptions {
   json: boolean;
@@ -34,14 +34,13 @@ export class Outputs {
 
   constructor(private readonly options: OutputOptions) {
     const { out, outFormat, html, overwrite } = options;
-    this.records =
-      out === undefined
-        ? undefined
-        : new Destination("--out", out, OUTPUT_FORMATS, overwrite ? undefined : isAnnotated);
-    this.pages =
-      html === undefined
-        ? undefined
-        : new Destination("--html", html, ["html", "htm"], overwrite ? undefined : isReviewPage);
+    const kind = (extensions: readonly string[], matches: (text: string) => boolean) => ({
+      extensions,
+      infix: ".analysis",
+      replaces: overwrite ? undefined : { name: "an analysis by Tsubame", matches },
+    });
+    this.records = out === undefined ? undefined : new Destination("--out", out, kind(OUTPUT_FORMATS, isAnnotated));
+    this.pages = html === undefined ? undefined : new Destination("--html", html, kind(["html", "htm"], isReviewPage));
     this.destinations = [this.records, this.pages].filter((destination) => destination !== undefined);
     if (outFormat && (!this.records || (this.records.extension ?? outFormat) !== outFormat))
       throw new InputError(`--out-format ${outFormat} needs --out with a folder, or a file that ends in .${outFormat}`);

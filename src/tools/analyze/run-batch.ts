@@ -3,7 +3,7 @@ import { printable } from "../../base/text.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { analyzeGame } from "../../review/analyze-game.ts";
 import type { AnalysisLimits, GameAnalysis, ReviewEngine } from "../../review/types.ts";
-import { displayName, entriesOf, type Entry, type Source } from "./inputs.ts";
+import { entriesOf, type Entry, type Source, titleOf } from "../kit/record-files.ts";
 
 const BAR_WIDTH = 24;
 
@@ -15,10 +15,6 @@ export interface Batch {
   threads: number;
   /** Called in the order of the input. An InputError that it throws fails that game only. */
   onGame(entry: Entry, analysis: GameAnalysis): void;
-}
-
-export function titleOf({ path, index, isAlone }: Entry): string {
-  return displayName(path) + (isAlone ? "" : `, game ${index}`);
 }
 
 export function warn(message: string): void {

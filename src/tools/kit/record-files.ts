@@ -76,6 +76,10 @@ export function displayName(path: string): string {
   return path === STANDARD_INPUT ? "standard input" : path;
 }
 
+export function titleOf({ path, index, isAlone }: Entry): string {
+  return displayName(path) + (isAlone ? "" : `, game ${index}`);
+}
+
 /** Each game of a file, or the reason why it cannot be read. A guess that is no record gives nothing. */
 export function* entriesOf({ path, isGuess, bytes, error }: Source): Generator<Entry | InputError> {
   if (error) return yield error;

@@ -1,16 +1,21 @@
-// Where --out and --html write: to one file, or to a file for each game in a folder.
+// Where a command writes what it makes of records: to one file, or to a file for each game in a folder.
 import { existsSync, statSync } from "node:fs";
-import { dirname, extname, join, parse, resolve } from "node:path";
+import { basename, dirname, extname, join, parse, resolve } from "node:path";
 import { decodeText } from "../../base/encoding.ts";
 import { InputError } from "../../base/errors.ts";
 import { identityOf, makeFolder, readBytes } from "../../node/files.ts";
 import { checkOutput, lockOutput } from "../../node/output.ts";
 import { replaceFile } from "../../node/safe-write.ts";
 import { MAX_RECORD_BYTES } from "../../records/read-record.ts";
-import { type Entry, STANDARD_INPUT } from "./inputs.ts";
+import { type Entry, STANDARD_INPUT } from "./record-files.ts";
 
-/** Keeps the files in a folder apart from the records that they were made from. */
-const INFIX = ".analysis";
+export interface DestinationKind {
+  extensions: readonly string[];
+  /** Goes before the extension in a folder, to keep the files apart from the records that they were made from. */
+  infix: string;
+  /** What it may replace unasked, and what that is called. Anything if undefined. */
+  replaces: { name: string; matches(text: string): boolean } | undefined;
+}
 
 export class Destination {
   /** In lower case, without its dot. Undefined for a folder. */
@@ -22,10 +27,9 @@ export class Destination {
   constructor(
     readonly option: string,
     readonly path: string,
-    extensions: readonly string[],
-    /** What it may replace; anything if undefined. */
-    private readonly isOwn: ((text: string) => boolean) | undefined,
+    private readonly kind: DestinationKind,
   ) {
+    const { extensions } = kind;
     const extension = extname(path).slice(1).toLowerCase();
     if (path === "" || path === STANDARD_INPUT) throw new InputError(`${option} needs a file or a folder`);
     if (extension === "" || /[\\/]$/.test(path) || (existsSync(path) && statSync(path).isDirectory())) return;
@@ -36,7 +40,9 @@ export class Destination {
 
   /** Whether `path` is a file that an earlier run left in this folder. */
   holds(path: string): boolean {
-    return !this.extension && parse(path).name.endsWith(INFIX) && resolve(dirname(path)) === resolve(this.path);
+    return (
+      !this.extension && parse(path).name.endsWith(this.kind.infix) && resolve(dirname(path)) === resolve(this.path)
+    );
   }
 
   /** Finds what would fail before any time is spent on searching. */
@@ -50,7 +56,10 @@ export class Destination {
 
   /** Returns the path that it wrote. */
   write(entry: Entry, extension: string, contents: string | Uint8Array): string {
-    const path = this.extension ? this.path : join(this.path, `${this.freeStem(entry)}${INFIX}.${extension}`);
+    const path = this.extension ? this.path : join(this.path, `${this.freeStem(entry)}${this.kind.infix}.${extension}`);
+    // A run that is repeated, with more inputs, finds its earlier files.
+    const isThere = statSync(path, { throwIfNoEntry: false })?.size === Buffer.byteLength(contents);
+    if (isThere && Buffer.from(contents).equals(readBytes(path, Infinity))) return path;
     this.checkUnprotected(path);
     replaceFile(path, contents);
     return path;
@@ -59,16 +68,19 @@ export class Destination {
   private checkUnprotected(path: string): void {
     if (this.protectedFiles.has(identityOf(path)))
       throw new InputError(`${path} is an input: give ${this.option} another name, or add --overwrite`);
-    const { isOwn } = this;
+    const { replaces } = this.kind;
     checkOutput(
       path,
-      isOwn && { name: "an analysis by Tsubame", matches: () => isOwn(decodeText(readBytes(path, MAX_RECORD_BYTES))) },
+      replaces && {
+        name: replaces.name,
+        matches: () => replaces.matches(decodeText(readBytes(path, MAX_RECORD_BYTES))),
+      },
     );
   }
 
   /** Files of one name may come from several folders, and some disks ignore case. */
   private freeStem({ path, index, isAlone }: Entry): string {
-    const name = path === STANDARD_INPUT ? "game" : parse(path).name.replace(/\.analysis$/, "");
+    const name = path === STANDARD_INPUT ? "game" : basename(parse(path).name, this.kind.infix);
     const stem = isAlone ? name : `${name}-${index}`;
     let copy = this.takenStems.get(stem.toLowerCase()) ?? 0;
     const numbered = (): string => (copy === 0 ? stem : `${stem}~${copy + 1}`);
