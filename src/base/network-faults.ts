@@ -3,6 +3,8 @@ import { defineNotices } from "./notice.ts";
 
 export const NETWORK_WORDINGS = {
   cannotLoadNetwork: (name: string) => `cannot load the network ${name}`,
+  noNetworkFile: () => "none of these files is a network, such as nn.bin",
+  networkTooLarge: (name: string, limit: number) => `${name} is larger than the limit of ${limit} MB`,
   networkVersion: (version: string, expected: string, description: string) =>
     `it is not a supported network: its version is ${version}, not ${expected}.${description}`,
   networkCutOff: (bytes: number, part: string) => `it is truncated: it ends inside its ${part}, after ${bytes} bytes`,

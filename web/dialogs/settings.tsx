@@ -5,6 +5,7 @@ import { useStore } from "../controls/use-store.ts";
 import { LANGUAGE_HABITS } from "../model/settings.ts";
 import { text } from "../text/language.ts";
 import { Dialog } from "./dialog.tsx";
+import { NetworkSetting } from "./network-setting.tsx";
 
 const LANGUAGES = [
   ["en", "English"],
@@ -32,6 +33,8 @@ export function SettingsDialog() {
       ) : (
         <p class="faint">{text.oneThread}</p>
       )}
+      <hr />
+      <NetworkSetting />
       <hr />
       <p class="faint">{text.keys}</p>
       <p class="faint">

@@ -6,6 +6,7 @@ import { endGame, playInGame } from "../model/game.ts";
 import type { Game, MateSearch } from "../model/mode.ts";
 import { followsFoul, gameLineTo, positionNode, positionOf } from "../model/nodes.ts";
 import type { Store } from "../model/store.ts";
+import { chosenNetwork } from "./network.ts";
 import { reviewJob } from "./review.ts";
 
 export interface Job {
@@ -53,7 +54,7 @@ function mateJob(store: Store, search: MateSearch): Job {
 function analysisJob(store: Store, node: ImmutableNode): Job {
   const { lines, threads, hash } = store.settings.value;
   return {
-    key: [node, lines, threads, hash],
+    key: [node, lines, threads, hash, chosenNetwork.value],
     async run(engine, signal) {
       const onProgress = (progress: SearchProgress): void => {
         if (!signal.aborted) store.analysis.value = { node, progress };

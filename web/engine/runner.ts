@@ -4,6 +4,7 @@ import { createEngine } from "../../src/library/browser/index.ts";
 import type { Engine } from "../../src/library/shared/types.ts";
 import type { Store } from "../model/store.ts";
 import { type Job, wantedJob } from "./jobs.ts";
+import { applyNetwork, chosenNetwork } from "./network.ts";
 
 function isSameJob(one: Job | undefined, other: Job | undefined): boolean {
   return one?.key.length === other?.key.length && (!one || one.key.every((part, index) => part === other!.key[index]));
@@ -24,6 +25,7 @@ export function connectEngine(store: Store): void {
       appliedSizes = JSON.stringify(sizes);
       await engine.setOptions(sizes);
     }
+    await applyNetwork(engine, (cause) => store.announce({ code: "cannotRead", cause }, "error"));
     await next.run(engine, signal);
   }
 
@@ -50,5 +52,6 @@ export function connectEngine(store: Store): void {
   // One action may change the store in several steps, and only the last state counts.
   store.listen(() => queueMicrotask(update));
   store.engineFailure.subscribe(() => queueMicrotask(update));
+  chosenNetwork.subscribe(() => queueMicrotask(update));
   document.addEventListener("visibilitychange", update);
 }

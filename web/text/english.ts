@@ -2,6 +2,7 @@ import type { PieceType, SpecialMoveType } from "tsshogi";
 import type { Wordings } from "../../src/base/notice.ts";
 import type { Fault } from "../model/editing.ts";
 import type { Preset } from "../model/presets.ts";
+import { NETWORK_ENGLISH } from "./network.ts";
 
 const sides = { black: "Black", white: "White" };
 
@@ -216,6 +217,7 @@ export const ENGLISH = {
   hidden: "Hidden",
   lines: "Lines of analysis",
   threads: "Threads",
+  network: NETWORK_ENGLISH,
   oneThread: "The engine has one thread here, since this page is not cross-origin isolated.",
   hash: "Hash table",
   keys: "Keys: ← → step, Home and End jump, ↑ ↓ change variation, F flips, A analyses, Delete deletes, Ctrl+Z undoes.",

@@ -1,6 +1,7 @@
 import { metadataKeyToKakinoki, type RecordMetadataKey } from "tsshogi";
 import type { ENGLISH } from "./english.ts";
 import { JAPANESE_REASONS } from "./japanese-reasons.ts";
+import { NETWORK_JAPANESE } from "./network.ts";
 
 export const JAPANESE: typeof ENGLISH = {
   sides: { black: "先手", white: "後手" },
@@ -199,6 +200,7 @@ export const JAPANESE: typeof ENGLISH = {
   hidden: "非表示",
   lines: "候補手の数",
   threads: "スレッド数",
+  network: NETWORK_JAPANESE,
   oneThread: "このページはクロスオリジン分離されていないため、エンジンは1スレッドで動きます。",
   hash: "ハッシュ",
   keys: "キー操作: ← → 1手移動、Home・End 最初・最後、↑ ↓ 変化の切り替え、F 反転、A 検討、Delete 削除、Ctrl+Z 元に戻す",
