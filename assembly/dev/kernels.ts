@@ -9,6 +9,7 @@ import { givesCheck } from "../board/threats";
 import { refreshAccumulator, updateAccumulator } from "../eval/accumulator";
 import { beginEvaluation, evaluate } from "../eval/evaluate";
 import { Network } from "../eval/network";
+import { multiplyPairs, Products } from "../eval/pairwise";
 import { findMateInOne } from "../mate/mate-in-one";
 
 export * from "../index";
@@ -68,4 +69,24 @@ export function repeatAccumulatorRefresh(position: Position, _list: MoveCursor, 
 export function repeatLayers(position: Position, _list: MoveCursor, times: i32, network: Network): void {
   beginEvaluation(changetype<usize>(network), position);
   for (let done = 0; done < times; done++) sink += evaluate(position);
+}
+
+export function repeatEvaluation(position: Position, list: MoveCursor, times: i32, network: Network): void {
+  beginEvaluation(changetype<usize>(network), position);
+  const end = generateLegal(position, list, true);
+  for (let done = 0, cursor = list; done < times; done++, cursor = cycle(cursor, list, end))
+    sink += evaluate(makeMove(position, moveAt(cursor), false));
+}
+
+/** Of an SFNN's pairwise products for Black's view. `scratch` needs two bytes for each unit of the width, and 256 more. */
+export function shareOfNonZeroProducts(position: Position, scratch: usize, network: Network): f64 {
+  refreshAccumulator(network, position, BLACK);
+  const products = changetype<Products>(scratch);
+  products.values = scratch + 64;
+  products.size = 0;
+  products.listEnd = products.values + network.width;
+  multiplyPairs(products, position.accumulatorOf(BLACK), network.width * 2);
+  let count = 0;
+  for (let at: usize = 0; at < products.size; at += 2) count += i32(load<i16>(products.values + at) != 0);
+  return <f64>count / (network.width / 2);
 }

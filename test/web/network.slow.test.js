@@ -4,11 +4,16 @@ import { lacksChromium, launchChromium } from "../support/chromium.js";
 import { randomSfnn } from "../support/sfnn-file.js";
 import { eventually, openBoard, PHONE, startServe } from "./board-page.js";
 
-/** Its output bias drowns the rest, so the side to move at a leaf is always far ahead. */
-function loudNetwork() {
+const TWO_PIECES = "#sfen=lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL_w_-_1";
+
+/** Its output layers are zero, so it finds even a handicap game level. */
+function blindNetwork() {
   const net = randomSfnn("ka2", 64, 8, 32, { stacks: 8 });
   const stackBytes = 8 + 8 * (4 + 64) + 32 * (4 + 32) + 32;
-  for (let stack = 0; stack < 8; stack++) net.bytes.writeInt32LE(240_000, net.bytes.length - stack * stackBytes - 36);
+  for (let stack = 0; stack < 8; stack++) {
+    const end = net.bytes.length - stack * stackBytes;
+    net.bytes.fill(0, end - 36, end);
+  }
   return net;
 }
 
@@ -25,37 +30,42 @@ describe.skipIf(lacksChromium)("Settings takes a network", () => {
     await browser.close();
   });
 
-  const net = loudNetwork();
-  const FILES = [file("nn.bin", net.bytes), file("progress (1).bin", net.progressBytes), file("eval_options.txt", "FV_SCALE 24")];
+  const net = blindNetwork();
+  const FILES = [
+    file("nn.bin", net.bytes),
+    file("progress (1).bin", net.progressBytes),
+    file("eval_options.txt", "FV_SCALE 24"),
+  ];
   const partsOf = ({ page }) => ({
     pick: (files) => page.locator(".network-setting input").setInputFiles(files),
     status: () => page.locator(".network-setting [role=status]").textContent(),
     refusal: () => page.locator(".network-setting .error").textContent(),
-    isLoud: async () => Math.abs(Number((await page.locator(".analysis .score").first().textContent()).replace("−", "-"))) > 3000,
+    isLevel: async () =>
+      Math.abs(Number((await page.locator(".analysis .score").first().textContent()).replace("−", "-"))) < 100,
   });
 
   test("uses it, keeps it over a reload and a bad file, and goes back", async () => {
-    const board = await openBoard(browser, server.url);
-    const { pick, status, refusal, isLoud } = partsOf(board);
+    const board = await openBoard(browser, server.url + TWO_PIECES);
+    const { pick, status, refusal, isLevel } = partsOf(board);
     await board.button("Analyse").click();
-    expect(await isLoud()).toBe(false);
+    expect(await isLevel()).toBe(false);
     await board.button("Settings").click();
     expect(await status()).toBe("Network: built-in");
     await pick(FILES);
     await eventually(status).toBe("Network: nn.bin (SFNN_ka2_64_8_32_progress8) · FV_SCALE 24");
-    await eventually(isLoud).toBe(true);
+    await eventually(isLevel).toBe(true);
 
     await board.page.reload();
-    expect(await isLoud()).toBe(true);
+    await eventually(isLevel).toBe(true);
     await board.button("Settings").click();
     await pick([file("<b>cut.bin", net.bytes.subarray(0, 9000))]);
     expect(await refusal()).toMatch(/^cannot load the network <b>cut\.bin: it is truncated/);
     expect(await status()).toMatch(/SFNN_ka2_64/);
 
     await board.button("Use the built-in network").click();
-    await eventually(isLoud).toBe(false);
+    await eventually(isLevel).toBe(false);
     await board.page.reload();
-    expect(await isLoud()).toBe(false);
+    expect(await isLevel()).toBe(false);
   });
 
   test("on a phone, in Japanese, it names a missing companion and offers the scale", async () => {
@@ -67,7 +77,6 @@ describe.skipIf(lacksChromium)("Settings takes a network", () => {
     await pick(FILES.slice(0, 2));
     await eventually(status).toMatch(/SFNN_ka2_64/);
     await board.choose("FV_SCALE（作者の指定値）", "24");
-    await board.page.screenshot({ path: "/tmp/sfnn/net.png" });
     expect(await board.page.locator("dialog").evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth)).toBe(0);
   });
 });

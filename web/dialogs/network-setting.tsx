@@ -1,7 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { noticeOf } from "../../src/base/errors.ts";
 import { Button, choicesOf, Field } from "../controls/controls.tsx";
-import { chooseNetwork, chosenNetwork, keepNetwork, networkTrouble, restoreNetwork, withFileNames } from "../engine/network.ts";
+import {
+  chooseNetwork,
+  chosenNetwork,
+  keepNetwork,
+  networkTrouble,
+  restoreNetwork,
+  withFileNames,
+} from "../engine/network.ts";
 import { text } from "../text/language.ts";
 import { reasonText } from "../text/messages.ts";
 
@@ -39,7 +46,12 @@ export function NetworkSetting() {
         {network?.isScaleStated && ` · FV_SCALE ${network.fvScale}`}
       </p>
       {network?.fvScale !== undefined && !network.isScaleStated && (
-        <Field label={words.scale} choices={SCALES} value={network.fvScale} onChange={(fvScale) => void keepNetwork({ ...network, fvScale })} />
+        <Field
+          label={words.scale}
+          choices={SCALES}
+          value={network.fvScale}
+          onChange={(fvScale) => void keepNetwork({ ...network, fvScale })}
+        />
       )}
       {[words.hint, ...(network?.remarks ?? [])].map((remark) => (
         <p class="faint">{remark}</p>

@@ -29,6 +29,7 @@ export const chosenNetwork = signal<ChosenNetwork | undefined>();
 export const networkTrouble = signal<Notice | "notKept" | undefined>();
 
 const applied = new WeakMap<Engine, ChosenNetwork | undefined>();
+const lastTurns = new WeakMap<Engine, Promise<unknown>>();
 let restoring: Promise<void> | undefined;
 
 function openDatabase() {
@@ -102,9 +103,7 @@ export async function chooseNetwork(given: File[], onName: (name: string) => voi
   await keepNetwork({ ...info!, name, files, remarks });
 }
 
-/** Call before each job. If the network fails, the engine goes on with the built-in one, and `onFailure` hears why. */
-export async function applyNetwork(engine: Engine, onFailure?: (cause: Notice) => void): Promise<void> {
-  await restoreNetwork();
+async function load(engine: Engine, onFailure?: (cause: Notice) => void): Promise<void> {
   const [before, network] = [applied.get(engine), chosenNetwork.value];
   if (before === network) return;
   try {
@@ -116,6 +115,16 @@ export async function applyNetwork(engine: Engine, onFailure?: (cause: Notice) =
     networkTrouble.value = noticeOf(error);
     if (chosenNetwork.value === network) chosenNetwork.value = undefined;
     onFailure?.(noticeOf(error));
-    await applyNetwork(engine);
+    await load(engine);
   }
+}
+
+/** Call before each job. If the network fails, the engine goes on with the built-in one, and `onFailure` hears why. */
+export function applyNetwork(engine: Engine, onFailure?: (cause: Notice) => void): Promise<void> {
+  const turn = (lastTurns.get(engine) ?? restoreNetwork()).then(() => load(engine, onFailure));
+  lastTurns.set(
+    engine,
+    turn.catch(() => undefined),
+  );
+  return turn;
 }

@@ -27,11 +27,13 @@ export const NETWORK_REASONS: typeof NETWORK_WORDINGS = {
   cannotLoadNetwork: (name) => `評価関数 ${name} を読み込めません`,
   noNetworkFile: () => "選んだファイルの中に評価関数（nn.bin）がありません",
   networkTooLarge: (name, limit) => `${name} は上限の ${limit} MB を超えています`,
-  networkVersion: (version, expected) => `対応している形式ではありません（バージョンが ${expected} ではなく ${version} です）`,
+  networkVersion: (version, expected) =>
+    `対応している形式ではありません（バージョンが ${expected} ではなく ${version} です）`,
   networkCutOff: (bytes) => `ファイルが途中（${bytes} バイト）で切れています`,
   networkTooShort: (bytes, shape, expected) =>
     `ファイルが途中で切れています（${shape} には ${expected} バイト必要ですが、${bytes} バイトです）`,
   noProgressFile: (shape) => `${shape} には、一緒に配布されている progress.bin も必要です`,
-  progressLength: (name, bytes, expected) => `${name} は進行度の表ではありません（${expected} バイトではなく ${bytes} バイトです）`,
+  progressLength: (name, bytes, expected) =>
+    `${name} は進行度の表ではありません（${expected} バイトではなく ${bytes} バイトです）`,
   progressValue: (name, offset) => `${name} は進行度の表ではありません（${offset} バイト目が数値ではありません）`,
 };

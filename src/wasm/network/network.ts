@@ -74,6 +74,10 @@ export class Network {
     return new Int32Array(this.core.memory.buffer, this.reserve(4 * count), count);
   }
 
+  field(name: keyof NetworkFields): number {
+    return new Uint32Array(this.core.memory.buffer, this.address, FIELDS.length)[FIELDS.indexOf(name)]!;
+  }
+
   /** `address` may be that of another header, reserved within this network. */
   setFields(fields: Partial<NetworkFields>, address = this.address): void {
     const words = new Int32Array(this.core.memory.buffer, address, FIELDS.length);
