@@ -17,6 +17,7 @@ const SOURCE = [
     "train",
     "book",
     "analyze",
+    "report",
     "convert",
     "openings",
     "mate",

@@ -3,7 +3,7 @@ import { type ImmutableNode, type ImmutableRecord, Move, parseMoves, Position, t
 import { copyRecord, mainNodes } from "../records/game.ts";
 import { formatLine } from "../records/notation.ts";
 import { lossBetween, MARK_NAMES, mateScore, TERM_NAMES, toGameScore } from "./judge.ts";
-import { passed } from "./mates.ts";
+import { legalPart, passed } from "./mates.ts";
 import type { Evaluation, GameAnalysis, GameScore, Mark, MoveReview, PositionAnalysis } from "./types.ts";
 
 const SIGNATURE = "#エンジン=Tsubame";
@@ -34,10 +34,11 @@ function spell(sfen: string, moves: string[], previous?: Move): string {
 
 /** As far as it is legal. */
 function parseLine(sfen: string, text = "", previous?: Move): string[] {
-  const position = Position.newBySFEN(sfen)!;
-  const [moves] = parseMoves(position, text, previous);
-  const illegal = moves.findIndex((move) => !position.doMove(move));
-  return moves.slice(0, illegal < 0 ? undefined : illegal).map(({ usi }) => usi);
+  const [moves] = parseMoves(Position.newBySFEN(sfen)!, text, previous);
+  return legalPart(
+    sfen,
+    moves.map(({ usi }) => usi),
+  );
 }
 
 function positionLines(node: ImmutableNode, { score, lines, nodes, mate, threat, isLost }: PositionAnalysis): string[] {

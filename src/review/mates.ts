@@ -19,6 +19,16 @@ export function positionAfter(start: ImmutablePosition | string, moves: readonly
   return position;
 }
 
+/** `moves` up to the first that is illegal. */
+export function legalPart(sfen: string, moves: readonly string[]): string[] {
+  const position = Position.newBySFEN(sfen)!;
+  const illegal = moves.findIndex((usi) => {
+    const move = position.createMoveByUSI(usi);
+    return !move || !position.doMove(move);
+  });
+  return moves.slice(0, illegal < 0 ? undefined : illegal);
+}
+
 /** As if the side to move could pass. It must not be in check. */
 export function passed(position: ImmutablePosition): Position {
   const copy = position.clone();

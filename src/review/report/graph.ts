@@ -1,5 +1,6 @@
 // The evaluation graph, as SVG.
 import { escapeMarkup } from "../../base/markup.ts";
+import type { MoveReview } from "../types.ts";
 import { markText, percent, type Report, scoreText, type Speller } from "./wording.ts";
 
 const [WIDTH, HEIGHT] = [960, 280];
@@ -22,16 +23,25 @@ export function drawGraph(report: Report, speller: Speller, pictured: Set<number
   const ticks = positions.map((_, index) =>
     index % interval === 0 ? `<text x="${x(index)}" y="${HEIGHT - 8}" text-anchor="middle">${index}</text>` : "",
   );
-  const links = moves.map(({ number, score, mark }) => {
+  const link = (number: number, shape: string): string => {
+    const { score } = moves[number - 1]!;
     const tip = escapeMarkup(`${number}. ${speller.played(number)} ${scoreText(score)} ${markText(report, number)}`);
+    return `<a href="#${pictured.has(number) ? "point" : "move"}-${number}" tabindex="-1"><title>${tip}</title>${shape}</a>`;
+  };
+  const strips = moves.map(({ number }) => {
     const left = LEFT + (number - 0.5) * step;
-    return (
-      `<a href="#${pictured.has(number) ? "point" : "move"}-${number}" tabindex="-1"><title>${tip}</title>` +
-      `<rect x="${left.toFixed(1)}" y="${TOP}" width="${Math.min(step, RIGHT - left).toFixed(1)}" height="${BOTTOM - TOP}"/>` +
-      (mark ? `<circle class="${mark}" cx="${x(number)}" cy="${y(score.winProbability)}" r="5.5"/>` : "") +
-      "</a>"
-    );
+    const width = Math.min(step, RIGHT - left).toFixed(1);
+    return link(number, `<rect x="${left.toFixed(1)}" y="${TOP}" width="${width}" height="${BOTTOM - TOP}"/>`);
   });
+  const marked = moves.filter(({ mark }) => mark);
+  const dot = ({ number, score }: MoveReview, kind: string | null, radius: number): string =>
+    link(number, `<circle class="${kind}" cx="${x(number)}" cy="${y(score.winProbability)}" r="${radius}"/>`);
+  // A click near a dot means that dot, so its surroundings lie over the strips of its neighbours.
+  const links = [
+    ...strips,
+    ...marked.map((review) => dot(review, "reach", 13)),
+    ...marked.map((review) => dot(review, review.mark, 5.5)),
+  ];
   return `<svg class="graph" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${words.graphLabel}">
 ${levels.join("")}${ticks.join("")}
 <text x="${LEFT + 8}" y="${TOP + 20}">▲ ${words.isWinning(words.sides.black)}</text><text x="${LEFT + 8}" y="${BOTTOM - 10}">△ ${words.isWinning(words.sides.white)}</text>

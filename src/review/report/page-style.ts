@@ -1,9 +1,9 @@
 export const PAGE_STYLE = `
-:root { color-scheme: light dark; --page: #f7f5f0; --card: #fff; --ink: #24211c; --faint: #6d675c; --rule: #e2ddd2;
+:root, :host { color-scheme: light dark; --page: #f7f5f0; --card: #fff; --ink: #24211c; --faint: #6d675c; --rule: #e2ddd2;
   --curve: #35506f; --best: #157a45; --played: #c62f2f;
   --inaccuracy: #2b74b8; --mistake: #b56a00; --blunder: #c62f2f; --missed-mate: #8440bd; }
 @media (prefers-color-scheme: dark) {
-  :root { --page: #191a1d; --card: #232529; --ink: #e9e6df; --faint: #a3a099; --rule: #383b41; --curve: #9dbde3;
+  :root, :host { --page: #191a1d; --card: #232529; --ink: #e9e6df; --faint: #a3a099; --rule: #383b41; --curve: #9dbde3;
     --best: #3fb877; --played: #f0625d; --inaccuracy: #6cb0ee; --mistake: #eba53c; --blunder: #f0625d; --missed-mate: #c08cf0; }
 }
 * { box-sizing: border-box; }
@@ -14,6 +14,13 @@ h2 { margin: 32px 0 10px; font-size: 1.15rem; }
 h3 { margin: 0 0 6px; font-size: 1rem; }
 p { margin: 4px 0; }
 a { color: inherit; }
+.tables { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(480px, 100%), 1fr)); gap: 0 20px; }
+.figures .left { width: 35%; min-width: 7em; white-space: normal; }
+.figures th { white-space: normal; vertical-align: bottom; word-break: keep-all; overflow-wrap: normal; }
+.bar { height: 5px; margin: 1px 0 3px; fill: var(--curve); }
+.bar :first-child { fill: var(--rule); }
+.accuracy { color: var(--best); }
+.winRate { color: var(--curve); }
 .faint, dt, th, .comment { color: var(--faint); }
 dl { display: flex; flex-wrap: wrap; gap: 0 20px; margin: 8px 0 0; font-size: .87rem; }
 dt, dd { display: inline; margin: 0 4px 0 0; }
@@ -42,6 +49,8 @@ svg { display: block; width: 100%; }
 .graph .even { stroke: var(--faint); }
 .graph polygon { fill: var(--curve); opacity: .16; }
 .graph polyline { fill: none; stroke: var(--curve); stroke-width: 2; stroke-linejoin: round; }
+.graph g polyline { stroke: currentColor; }
+.graph .reach { opacity: 0; }
 .graph rect { fill: var(--curve); opacity: 0; }
 .graph a:hover rect { opacity: .2; }
 .graph circle { fill: currentColor; stroke: var(--card); stroke-width: 1.5; }
@@ -50,7 +59,11 @@ svg { display: block; width: 100%; }
   .graph text { font-size: 24px; }
   .graph polyline { stroke-width: 4; }
   .graph circle { r: 10px; }
+  .graph .reach { r: 24px; }
   th, td { padding: 4px 6px; }
+  .card { padding: 10px 6px; }
+  .figures th { font-size: .72rem; }
+  .figures :is(th, td) { padding: 4px 3px; }
 }
 .diagram { max-width: 400px; margin: 0 auto 6px; }
 .diagram text { fill: var(--ink); text-anchor: middle; dominant-baseline: central; }

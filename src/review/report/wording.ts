@@ -1,5 +1,5 @@
 // What the table and the page both say.
-import { getBlackPlayerName, getWhitePlayerName, type ImmutableNode, Move } from "tsshogi";
+import { getBlackPlayerName, getWhitePlayerName, type ImmutableNode, type ImmutableRecord, Move } from "tsshogi";
 import { type Game, mainNodes } from "../../records/game.ts";
 import { formatLine, type Notation } from "../../records/notation.ts";
 import { termsOf } from "../judge.ts";
@@ -21,7 +21,7 @@ export interface Report {
   words: Words;
 }
 
-export function playerName({ record }: Pick<Game, "record">, side: Side): string | undefined {
+export function playerName({ record }: { record: ImmutableRecord }, side: Side): string | undefined {
   return (side === "black" ? getBlackPlayerName : getWhitePlayerName)(record.metadata);
 }
 

@@ -12,6 +12,7 @@ export const ENGLISH = {
   versus: " vs ",
   other: "Other",
   moveCount: (moves: number) => count(moves, "move"),
+  moveNumber: (number: number) => `move ${number}`,
   gameCount: (games: number) => count(games, "game"),
   wrote: (path: string) => `Wrote ${path}`,
 
@@ -51,13 +52,14 @@ export const ENGLISH = {
   reportOn: (name: string) => `Report on ${name}`,
   commonestName: (name: string, games: number) =>
     `No --player was given, so this is about the commonest name: ${name}, in ${count(games, "game")}.`,
+  analysing: (done: number, games: number) => `Analysed ${done} of ${count(games, "game")}`,
   leftOut: (others: number, repeats: number) =>
     `Left out: ${count(others, "game")} of other players, and ${count(repeats, "repeated game")}.`,
   games: "Games",
   allGames: "All games",
   results: "Won–lost–drawn",
   winRate: "Win rate",
-  accuracyGames: "Its games",
+  accuracyGames: "(from games)",
   byColour: "By colour",
   byOpening: "By opening",
   byCastle: "By castle",

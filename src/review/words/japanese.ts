@@ -8,6 +8,7 @@ export const JAPANESE: Words = {
   versus: " 対 ",
   other: "その他",
   moveCount: (moves) => `${moves}手`,
+  moveNumber: (number) => `${number}手目`,
   gameCount: (games) => `${games}局`,
   wrote: (path) => `${path} に書き出しました`,
 
@@ -40,12 +41,13 @@ export const JAPANESE: Words = {
 
   reportOn: (name) => `${name} の成績レポート`,
   commonestName: (name, games) => `--player の指定がないため、最も多い名前「${name}」（${games}局）を集計します。`,
+  analysing: (done, games) => `${games}局中 ${done}局を解析しました`,
   leftOut: (others, repeats) => `対象外: ほかの対局者の棋譜 ${others}局、重複 ${repeats}局`,
   games: "対局数",
   allGames: "全対局",
   results: "勝–負–分",
   winRate: "勝率",
-  accuracyGames: "その対局数",
+  accuracyGames: "（対象局数）",
   byColour: "手番別",
   byOpening: "戦型別",
   byCastle: "囲い別",

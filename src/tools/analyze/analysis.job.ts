@@ -62,9 +62,9 @@ export default function (): JobHandler<PositionJob, JobAnswer> {
       if (current?.key !== key) current = { key, engine: setUp(job.engine) };
       const { board, search, solver } = current.engine;
       if ("search" in job) return examine(board.setGame(job.search.position), search, job.search);
-      const { sfen, nodes } = job.mate;
+      const { sfen, nodes, level } = job.mate;
       const { status, line } = await solver.solve(sfen, {
-        level: "UpperBound",
+        level,
         nodeLimit: nodes,
         tableBytes: SOLVER_TABLE_BYTES,
       });

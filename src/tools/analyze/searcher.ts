@@ -1,3 +1,4 @@
+import type { PostSearchLevel } from "../../engine/options.ts";
 import type { Evaluation } from "../../node/evaluation.ts";
 import type { MateFunction, PositionAnswer, PositionRequest, ReviewEngine } from "../../review/types.ts";
 import type { JobKind, JobRunner } from "../kit/job.ts";
@@ -8,18 +9,23 @@ export interface EngineSettings extends Evaluation {
 
 export type SearchJob = Omit<PositionRequest, "signal">;
 export type PositionJob = { engine: EngineSettings } & (
-  { search: SearchJob } | { mate: { sfen: string; nodes: number } }
+  { search: SearchJob } | { mate: { sfen: string; nodes: number; level: PostSearchLevel } }
 );
 type MateAnswer = Awaited<ReturnType<MateFunction>>;
 export type JobAnswer = PositionAnswer | MateAnswer;
 
 export const POSITION_JOB: JobKind<PositionJob, JobAnswer> = { name: "analysis", runsOn: "thread" };
 
-/** An engine for reviews that runs each search as a job. */
-export function engineThrough(runner: JobRunner<PositionJob, JobAnswer>, engine: EngineSettings): ReviewEngine {
+/** An engine for reviews that runs each search as a job. `level` is how hard its solver tries to shorten a mate. */
+export function engineThrough(
+  runner: JobRunner<PositionJob, JobAnswer>,
+  engine: EngineSettings,
+  level: PostSearchLevel = "UpperBound",
+): ReviewEngine {
   return {
     search: ({ position, moveTime, nodes, depth, multiPv }) =>
       runner.run({ engine, search: { position, moveTime, nodes, depth, multiPv } }) as Promise<PositionAnswer>,
-    solveMate: ({ position, nodes }) => runner.run({ engine, mate: { sfen: position, nodes } }) as Promise<MateAnswer>,
+    solveMate: ({ position, nodes }) =>
+      runner.run({ engine, mate: { sfen: position, nodes, level } }) as Promise<MateAnswer>,
   };
 }

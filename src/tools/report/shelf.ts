@@ -1,0 +1,63 @@
+// Keeps what was found in each game, a file to a game, so that a later run searches only new games.
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { makeFolder, readBytes } from "../../node/files.ts";
+import { fingerprintBytes } from "../../node/fingerprint.ts";
+import { checkOutput } from "../../node/output.ts";
+import { FileInUseError, replaceFile } from "../../node/safe-write.ts";
+import type { GameDigest } from "../../review/player/digest.ts";
+import type { Problem } from "../../review/player/problems.ts";
+import type { Side } from "../../review/types.ts";
+
+/** It is part of each file's name, so releases that differ never read each other's files. */
+const VERSION = 1;
+const MAX_BYTES = 2 ** 22;
+
+export interface Findings {
+  digest: GameDigest;
+  candidates: Record<Side, Problem[]>;
+  /** The candidates that held, once they have been tried. */
+  problems: Partial<Record<Side, Problem[]>>;
+}
+
+export function defaultShelfFolder(): string {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  const usual = join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
+  return join(XDG_CACHE_HOME || (process.platform === "win32" && LOCALAPPDATA) || usual, "tsubame", "reports");
+}
+
+const sumOf = (text: string): string => fingerprintBytes(Buffer.from(text));
+
+export class Shelf {
+  /** `settings` are all that the findings depend on, beside the moves. */
+  constructor(
+    private readonly folder: string,
+    private readonly settings: unknown,
+  ) {
+    makeFolder(folder);
+    checkOutput(this.pathOf(""));
+  }
+
+  private pathOf(line: string): string {
+    return join(this.folder, `${sumOf(JSON.stringify([VERSION, this.settings, line]))}.txt`);
+  }
+
+  /** A damaged file counts as absent, and is written again. */
+  read(line: string): Findings | undefined {
+    const path = this.pathOf(line);
+    if (!existsSync(path)) return undefined;
+    const [sum, json = ""] = new TextDecoder().decode(readBytes(path, MAX_BYTES)).split("\n");
+    return sum === sumOf(json) ? (JSON.parse(json) as Findings) : undefined;
+  }
+
+  write(line: string, findings: Findings): void {
+    const json = JSON.stringify(findings);
+    try {
+      replaceFile(this.pathOf(line), `${sumOf(json)}\n${json}\n`);
+    } catch (error) {
+      // Another run is writing the same findings.
+      if (!(error instanceof FileInUseError)) throw error;
+    }
+  }
+}
