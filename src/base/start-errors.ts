@@ -12,6 +12,7 @@ export const START_WORDINGS = {
   cannotDownload: (url: string, cause: string) => `cannot download ${url}: ${cause}`,
   httpStatus: (status: number) => `the server answered ${status}`,
   unreachable: (cause: string) => `${cause} (the server cannot be reached, or does not allow this origin)`,
+  stalled: (seconds: number) => `nothing arrived for ${seconds} seconds`,
   cannotLoad: (name: string, cause: string) => `cannot load ${name}: ${cause}`,
   outOfMemory: (megabytes: number) => `${megabytes} MB of memory could not be allocated`,
   noTable: () => "there is no memory for a hash table",

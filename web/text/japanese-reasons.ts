@@ -106,6 +106,7 @@ const START: typeof START_WORDINGS = {
   cannotDownload: (url, cause) => `${url} をダウンロードできません: ${cause}`,
   httpStatus: (status) => `サーバーの応答は ${status} でした`,
   unreachable: () => "サーバーに接続できないか、このページからの取得が許可されていません",
+  stalled: (seconds) => `${seconds}秒間、データが届きませんでした`,
   cannotLoad: (name, cause) => `${name} を読み込めません: ${cause}`,
   outOfMemory: (megabytes) => `${megabytes} MB のメモリを確保できません`,
   noTable: () => "ハッシュ用のメモリが足りません",

@@ -1,6 +1,7 @@
 import { InputError } from "../../base/errors.ts";
 import { toStart } from "../shared/checks.ts";
 import { startEngine } from "../shared/client.ts";
+import { download } from "../shared/download.ts";
 import type { Asset, AssetName } from "../shared/messages.ts";
 import type { Engine, EngineOptions } from "../shared/types.ts";
 import { connect, type WorkerScript } from "./connect.ts";
@@ -9,7 +10,7 @@ import { canShareMemory, pageUrl, requireSimd } from "./support.ts";
 /** Where the package's files are, unless the options say otherwise. */
 export interface PackageFiles {
   worker(): Promise<WorkerScript>;
-  locate(name: AssetName): Promise<Asset>;
+  locate(name: AssetName, onDownload: EngineOptions["onDownload"]): Promise<Asset>;
 }
 
 export function filesBeside(base: string | URL): PackageFiles {
@@ -33,7 +34,7 @@ export async function createBrowserEngine(options: EngineOptions, defaults: Pack
   if (start.build === "threaded" && !canShareMemory())
     throw new InputError("the threaded build needs a cross-origin isolated page: see the COOP and COEP headers");
 
-  const { baseUrl, workerUrl, wasmUrl, singleWasmUrl } = options;
+  const { baseUrl, workerUrl, wasmUrl, singleWasmUrl, onDownload } = options;
   const files = baseUrl === undefined ? defaults : filesBeside(absolute(baseUrl).replace(/\/?$/, "/"));
   const overrides: Partial<Record<AssetName, string | URL | undefined>> = {
     "tsubame.wasm": wasmUrl,
@@ -42,7 +43,8 @@ export async function createBrowserEngine(options: EngineOptions, defaults: Pack
   const script = workerUrl === undefined ? await files.worker() : { url: absolute(workerUrl) };
   const connection = await connect(script, async (name) => {
     const url = overrides[name];
-    return url === undefined ? files.locate(name) : absolute(url);
+    const asset = url === undefined ? await files.locate(name, onDownload) : absolute(url);
+    return onDownload && typeof asset === "string" ? download(asset, onDownload) : asset;
   });
   return startEngine(connection, start, options.onNotice);
 }

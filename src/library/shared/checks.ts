@@ -70,13 +70,23 @@ export function toNetworkSource(name: string, source: NetworkSource): Source | F
 }
 
 const URL_FIELDS = ["baseUrl", "workerUrl", "wasmUrl", "singleWasmUrl"] as const;
-const ENGINE_FIELDS = ["options", "network", "book", "build", "maxMemoryMegabytes", "onNotice", ...URL_FIELDS];
+const ENGINE_FIELDS = [
+  "options",
+  "network",
+  "book",
+  "build",
+  "maxMemoryMegabytes",
+  "onNotice",
+  "onDownload",
+  ...URL_FIELDS,
+];
 
 export function toStart(given: EngineOptions, defaultBuild: Build): Start {
   checkFields("the argument of createEngine", given, ENGINE_FIELDS);
   const { options, network, book, build = defaultBuild } = given;
   if (build !== "threaded" && build !== "single") refuse("build", '"threaded" or "single"', build);
   checkFunction("onNotice", given.onNotice);
+  checkFunction("onDownload", given.onDownload);
   for (const field of URL_FIELDS) {
     const url = given[field];
     if (url !== undefined && typeof url !== "string" && !(url instanceof URL)) refuse(field, "a URL", url);

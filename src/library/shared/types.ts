@@ -49,6 +49,15 @@ export interface EngineOptions {
   singleWasmUrl?: string | URL | undefined;
   /** Receives what USI would print as `info string`, during start-up and typed calls. */
   onNotice?: ((text: string) => void) | undefined;
+  /** Browsers only: follows the downloads of the package's own files. With it, one that is silent for 20 s fails. */
+  onDownload?: ((progress: DownloadProgress) => void) | undefined;
+}
+
+export interface DownloadProgress {
+  url: string;
+  bytes: number;
+  /** Undefined if the server does not say. */
+  totalBytes: number | undefined;
 }
 
 export type Build = "threaded" | "single";
