@@ -27,9 +27,18 @@ const SOURCE = [
   ].map((name) => `tools/${name}`),
   ...["tools/league", "tools/queue", "cli"],
 ].map((name) => `src/${name}/`);
-const BOARD = ["model/", "text/", "engine/", "controls/", "board/", "panels/", "dialogs/", ""].map(
-  (name) => `web/${name}`,
-);
+const BOARD = [
+  "model/",
+  "text/",
+  "storage/",
+  "engine/",
+  "controls/",
+  "board/",
+  "panels/",
+  "dialogs/",
+  "coach/",
+  "",
+].map((name) => `web/${name}`);
 const LAYERS = [...SOURCE, ...BOARD];
 
 /** All of src/ that the board may use. */

@@ -9,7 +9,7 @@ import { readLink } from "./model/share-link.ts";
 import { Store } from "./model/store.ts";
 import { Page } from "./page.tsx";
 import { listenForShortcuts } from "./shortcuts.ts";
-import { connectStorage } from "./storage.ts";
+import { connectStorage } from "./storage/autosave.ts";
 import { setLanguage, text } from "./text/language.ts";
 
 /** Components take their words from `text` as they draw, so another language makes them all anew. */
@@ -33,15 +33,15 @@ function followLink(store: Store): void {
     const game = readLink(location.href);
     if (!game) return;
     openGame(store, game);
-    // Left in the address bar, the link would replace the user's later work at every reload.
-    history.replaceState(null, "", location.pathname + location.search);
   } catch (error) {
     store.announce(cannotRead(error), "error");
   }
+  // Left in the address bar, the link would be opened, or refused, again at every reload.
+  history.replaceState(null, "", location.pathname + location.search);
 }
 
 const store = new Store(defaultSettings(navigator.language, navigator.hardwareConcurrency));
-connectStorage(store);
+await connectStorage(store);
 followLink(store);
 showPage(store);
 addEventListener("hashchange", () => followLink(store));

@@ -1,6 +1,7 @@
 import { Record as GameRecord } from "tsshogi";
 import { BoardView } from "./board/board-view.tsx";
 import { Steps } from "./board/steps.tsx";
+import { Coach } from "./coach/coach.tsx";
 import { Button, classes, Icon, type IconName } from "./controls/controls.tsx";
 import { useStore } from "./controls/use-store.ts";
 import { shownDialog } from "./dialogs/dialog.tsx";
@@ -10,7 +11,7 @@ import { PlayDialog } from "./dialogs/play.tsx";
 import { SettingsDialog } from "./dialogs/settings.tsx";
 import { replaceRecord } from "./model/record-actions.ts";
 import { openEditor } from "./panels/editor.tsx";
-import { Notices } from "./panels/notices.tsx";
+import { Notices, StorageWarning } from "./panels/notices.tsx";
 import { Panels } from "./panels/panels.tsx";
 import { text } from "./text/language.ts";
 
@@ -33,6 +34,7 @@ function Header() {
       {action("export", text.export, () => (shownDialog.value = <ExportDialog />))}
       {action("edit", text.edit, () => openEditor(store))}
       {action("play", text.play, () => (shownDialog.value = <PlayDialog />))}
+      {action("games", text.coach.title, () => (store.view.value = store.view.value === "board" ? "games" : "board"))}
       {action("settings", text.settings, () => (shownDialog.value = <SettingsDialog />))}
     </header>
   );
@@ -40,16 +42,22 @@ function Header() {
 
 export function Page() {
   const store = useStore();
+  const view = store.view.value;
   return (
     <>
       <Header />
-      <main class={classes({ editing: store.during("editing") })}>
-        <div class="play-area">
-          <BoardView />
-          <Steps />
-        </div>
-        <Panels />
-      </main>
+      <StorageWarning />
+      {view !== "board" ? (
+        <Coach view={view} />
+      ) : (
+        <main class={classes({ editing: store.during("editing"), practising: store.during("practising") })}>
+          <div class="play-area">
+            <BoardView />
+            <Steps />
+          </div>
+          <Panels />
+        </main>
+      )}
       <Notices />
       {shownDialog.value}
     </>

@@ -1,9 +1,12 @@
 // What works anywhere on the page: keys, pasting, and dropping a file.
 import { flipBoard } from "./board/steps.tsx";
 import { openSource } from "./dialogs/open.tsx";
+import { takeBack } from "./model/game.ts";
 import { deleteFromCursor, goToPly, switchVariation } from "./model/record-actions.ts";
 import type { Store } from "./model/store.ts";
 import { toggleAnalysis } from "./panels/analysis.tsx";
+import { isBackup } from "./storage/backup.ts";
+import { droppedFiles, takeIn } from "./storage/intake.ts";
 
 const RECORD_KEYS: Record<string, (store: Store) => void> = {
   arrowleft: (store) => goToPly(store, store.record.current.ply - 1),
@@ -14,19 +17,34 @@ const RECORD_KEYS: Record<string, (store: Store) => void> = {
   arrowdown: (store) => switchVariation(store, 1),
   delete: deleteFromCursor,
   a: toggleAnalysis,
-  "ctrl+z": (store) => store.undo(),
-  "ctrl+shift+z": (store) => store.redo(),
-  "ctrl+y": (store) => store.redo(),
+  "ctrl+z": undo,
+  "ctrl+shift+z": (store) => store.during("browsing") && store.redo(),
+  "ctrl+y": (store) => store.during("browsing") && store.redo(),
 };
+
+function undo(store: Store): void {
+  const game = store.during("playing")?.game;
+  if (game) takeBack(store, game);
+  else if (store.during("browsing")) store.undo();
+}
 
 function belongsToField({ target, defaultPrevented }: Event): boolean {
   if (defaultPrevented || document.querySelector("dialog[open]")) return true;
-  return target instanceof Element && target.matches("textarea, select");
+  return target instanceof Element && target.matches("textarea, select, input");
+}
+
+/** One record opens on the board. Anything more joins the stored games. */
+async function takeDrop(store: Store, transfer: DataTransfer): Promise<void> {
+  const isOne = transfer.files.length === 1 && !transfer.items[0]?.webkitGetAsEntry()?.isDirectory;
+  const files = await droppedFiles(transfer);
+  if (isOne && store.view.value === "board" && !(await isBackup(files[0]!))) return openSource(store, files[0]!);
+  store.view.value = "games";
+  await takeIn(files);
 }
 
 export function listenForShortcuts(store: Store): void {
   addEventListener("keydown", (event) => {
-    if (belongsToField(event) || event.altKey) return;
+    if (belongsToField(event) || event.altKey || store.view.value !== "board") return;
     const key =
       (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.shiftKey ? "shift+" : "") + event.key.toLowerCase();
     const action = key === "f" ? flipBoard : store.during("editing") ? undefined : RECORD_KEYS[key];
@@ -40,9 +58,8 @@ export function listenForShortcuts(store: Store): void {
   });
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!event.dataTransfer?.files[0]) return;
     event.preventDefault();
-    void openSource(store, file);
+    void takeDrop(store, event.dataTransfer);
   });
 }

@@ -15,6 +15,7 @@ import { usiGames } from "./read/usi.ts";
 export type { Game, RecordFormat } from "./game.ts";
 
 export const MAX_RECORD_BYTES = 64 * 2 ** 20;
+export const RECORD_EXTENSIONS = /^\.(kifu?|ki2u?|csa|jkf|usi|sfen|bod)$/i;
 
 type Splitter = (text: string) => Iterable<GameReader>;
 

@@ -103,7 +103,7 @@ export function isAnnotated(text: string): boolean {
 
 type Fields = Map<string, string>;
 
-/** `-550 △同　飛` */
+/** `-550 △８八飛成` */
 function parseScoredLine(from: ImmutableNode, text = ""): { score: GameScore; moves: string[] } | undefined {
   const score = parseScore(text);
   return score && { score, moves: parseLine(from.sfen, text.replace(/^\S+ ?/, ""), lastMoveOf(from)) };

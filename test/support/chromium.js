@@ -27,12 +27,15 @@ export const ISOLATION_HEADERS = {
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
-const chromiumPath =
-  process.env.CHROMIUM_PATH ??
-  (process.env.PATH ?? "")
+/** @param {string[]} names */
+export function findProgram(names) {
+  return (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => PROGRAM_NAMES.map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find((path) => existsSync(path));
+}
+
+const chromiumPath = process.env.CHROMIUM_PATH ?? findProgram(PROGRAM_NAMES);
 
 /** For `skipIf`. CI never skips: there, a missing browser fails. */
 export const lacksChromium = !chromiumPath && !process.env.CI;

@@ -30,6 +30,10 @@ export function drive(page) {
     place,
     button,
     inDialog,
+    async reload() {
+      await page.reload();
+      await page.locator("main").waitFor();
+    },
     pieceOn: (square) => place(square).getAttribute("data-piece"),
     hints: () => page.locator(".hint").evaluateAll((cells) => cells.map((cell) => cell.dataset.place).sort()),
     moveNames: async () => (await page.locator(".move-name").allTextContents()).slice(1),
@@ -54,6 +58,13 @@ export function drive(page) {
   };
 }
 
+export async function openTab(context, url) {
+  const page = await context.newPage();
+  await page.goto(url);
+  await page.locator("main").waitFor();
+  return drive(page);
+}
+
 /** A page in a profile of its own. The test fails if the page throws, or breaks its content security policy. */
 export async function openBoard(browser, url, options = DESKTOP) {
   const context = await browser.newContext({ locale: "en-GB", reducedMotion: "reduce", ...options });
@@ -65,7 +76,5 @@ export async function openBoard(browser, url, options = DESKTOP) {
     await context.close();
     expect(problems).toEqual([]);
   });
-  const page = await context.newPage();
-  await page.goto(url);
-  return drive(page);
+  return openTab(context, url);
 }

@@ -107,7 +107,7 @@ describe.skipIf(lacksChromium)("the board", () => {
     expect(await comment.inputValue()).toContain("こちらが普通");
     await board.click("4c 4d");
     await comment.pressSequentially("a calm, flexible move");
-    await page.reload();
+    await board.reload();
     await eventually(board.cursor).toBe("4 △P-44");
     expect(await comment.inputValue()).toBe("a calm, flexible move");
 
@@ -133,8 +133,6 @@ describe.skipIf(lacksChromium)("the board", () => {
     await eventually(() => board.page.locator("dialog .error").textContent()).toContain("line 3");
     await board.inDialog("Close").click();
     expect(await board.moveNames()).toEqual(["▲P-16"]);
-    await press(board.page, "Control+z");
-    expect(await board.moveNames()).toEqual(["▲P-56"]);
 
     await board.paste("startpos moves 9g9f\nstartpos moves 8g8f\nnonsense");
     await eventually(() => board.page.locator("dialog .error").textContent()).toContain("line 3");
@@ -151,7 +149,7 @@ describe.skipIf(lacksChromium)("the board", () => {
     expect(await board.page.locator(".editor .error").textContent()).toBe("The piece on 59 could never move.");
     expect(await board.button("Done").isDisabled()).toBe(true);
     await board.click("5i 5c 5c 5c 5c 5c");
-    await board.page.reload();
+    await board.reload();
     await board.button("Done").click();
     const sfen = "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1";
     expect(await board.exported("SFEN")).toBe(sfen);
@@ -160,7 +158,7 @@ describe.skipIf(lacksChromium)("the board", () => {
     const other = drive(await board.page.context().newPage());
     await other.page.goto(await board.exported("Link to this position"));
     await other.click("black:gold 5b");
-    await Promise.all([other.page.reload(), board.page.reload()]);
+    await Promise.all([other.reload(), board.reload()]);
     await eventually(other.cursor).toBe("1 ▲G*52");
     expect(await board.exported("SFEN")).toBe(sfen);
   });

@@ -58,7 +58,7 @@ describe.skipIf(lacksChromium)("the installed board", () => {
       expect(await page.locator(".lines .score").first().textContent()).toBe("+M1");
       await page.locator(".lines .line-moves button").first().click();
       expect(await board.moveNames()).toEqual(["▲G*52"]);
-      await eventually(() => page.locator(".figures").textContent()).toBe("There is no legal move.");
+      await eventually(() => page.locator(".figures").textContent()).toBe("Checkmate. Black has won.");
     });
 
     test("a handicap game goes on after a reload, and ends by resignation", async () => {
@@ -70,7 +70,7 @@ describe.skipIf(lacksChromium)("the installed board", () => {
       await board.inDialog("Start game").click();
       await eventually(moveCount).toBe(1);
       await board.click("7g 7f");
-      await board.page.reload();
+      await board.reload();
       await eventually(moveCount).toBe(3);
       await board.button("Take back").click();
       expect(await moveCount()).toBe(1);
@@ -85,7 +85,7 @@ describe.skipIf(lacksChromium)("the installed board", () => {
       await board.choose("Time per move", "0.1 s");
       await board.button("Analyse game").click();
       await eventually(() => page.locator(".move .value").count()).toBe(5);
-      await page.reload();
+      await board.reload();
       const { width } = await page.locator(".plot").boundingBox();
       await page.locator(".plot").click({ position: { x: width * 0.75, y: 20 } });
       expect(await board.cursor()).toBe("3 ▲S-68");

@@ -1,26 +1,33 @@
 import { readFileSync } from "node:fs";
 import { Color, PieceType, Position, Square } from "tsshogi";
 import { afterEach, describe, expect, test } from "vitest";
+import { NETWORK_WORDINGS } from "../../src/base/network-faults.ts";
 import { START_WORDINGS } from "../../src/base/start-errors.ts";
 import { RECORD_WORDINGS } from "../../src/records/faults.ts";
+import { legalLine } from "../../src/records/game.ts";
 import { readRecords } from "../../src/records/read-record.ts";
+import { analyzeGame } from "../../src/review/analyze-game.ts";
 import { POSITION_WORDINGS } from "../../src/shogi/faults.ts";
+import { BACKUP_WORDINGS } from "../../web/model/backup-format.ts";
 import { findFault, withBoxGivenToDefender, withPieceMoved } from "../../web/model/editing.ts";
-import { storedScore } from "../../web/model/evaluation.ts";
+import { shownScore } from "../../web/model/evaluation.ts";
 import { FORMATS } from "../../web/model/export.ts";
+import { readFirstRelease } from "../../web/model/first-release.ts";
 import { canDeclare, playInGame, startGame, takeBack } from "../../web/model/game.ts";
 import { readLine } from "../../web/model/moves.ts";
 import { followsFoul } from "../../web/model/nodes.ts";
 import { GAME_STARTS, presetPosition, PRESETS } from "../../web/model/presets.ts";
-import { readSource } from "../../web/model/reading.ts";
-import { addMoves, deleteFromCursor, makeMainLine, replaceRecord } from "../../web/model/record-actions.ts";
-import { formatState, restoreState } from "../../web/model/saved-state.ts";
-import { defaultSettings } from "../../web/model/settings.ts";
+import { openGame, readSource } from "../../web/model/reading.ts";
+import { addMoves, deleteFromCursor, makeMainLine, replaceRecord, setComment } from "../../web/model/record-actions.ts";
+import { defaultSettings, restoreSettings } from "../../web/model/settings.ts";
 import { LINK_WORDINGS, makeLink, readLink } from "../../web/model/share-link.ts";
+import { restoreSnapshot, revisionOf, takeSnapshot } from "../../web/model/snapshot.ts";
 import { Store } from "../../web/model/store.ts";
+import { evaluationOf, storedScore } from "../../web/model/stored-analysis.ts";
 import { JAPANESE_REASONS } from "../../web/text/japanese-reasons.ts";
 import { setLanguage } from "../../web/text/language.ts";
 import { messageText } from "../../web/text/messages.ts";
+import { MOVES, SCRIPT, scriptedSearch } from "../records/samples.js";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/web/${name}`, import.meta.url), "utf8");
 const PAGE = "http://127.0.0.1/board/";
@@ -37,7 +44,7 @@ function outline(record) {
   return nodes;
 }
 
-const gameOf = (store) => store.study.game;
+const gameOf = (store) => store.during("playing")?.game;
 const NAMES = { human: "You", engine: "Tsubame" };
 
 function play(store, line) {
@@ -45,41 +52,43 @@ function play(store, line) {
 }
 
 describe("saved state", () => {
-  test("version 1 opens", () => {
-    const store = storeWith();
-    restoreState(store, fixture("saved-state-v1.json"));
-    expect(outline(store.record)).toEqual(["0 start", "1 7g7f 角道", "2 resign", "1 2g2f", "2 8c8d"]);
-    expect(store.record.current.bookmark).toBe("here");
-    expect(store.record.metadata.getCustomMetadata("会場")).toBe("公民館");
-    expect(storedScore(store.record.first).value).toBe(40);
-    expect(gameOf(store).tip).toBe(store.record.current.next);
-    expect(store.during("editing").draft.sfen).toBe("4k4/9/9/9/9/9/9/9/9 b G 1");
-    expect(store.settings.value).toMatchObject({
+  test("the first release's opens", () => {
+    const saved = fixture("saved-state-v1.json");
+    const { studies, draft, settings } = readFirstRelease(saved);
+    const [{ record, game }] = studies;
+    expect(outline(record)).toEqual(["0 start", "1 7g7f 角道", "2 resign", "1 2g2f", "2 8c8d"]);
+    expect(record.current.bookmark).toBe("here");
+    expect(record.metadata.getCustomMetadata("会場")).toBe("公民館");
+    expect(storedScore(record.first).value).toBe(40);
+    expect(game.tip).toBe(record.current.next);
+    expect(draft).toBe("4k4/9/9/9/9/9/9/9/9 b G 1");
+    expect(restoreSettings(defaultSettings("en", 2), settings)).toMatchObject({
       language: "ja",
       notation: "western",
       flipped: true,
       level: 7,
       hash: 64,
     });
-    expect(JSON.parse(formatState(store)).study).toEqual(JSON.parse(fixture("saved-state-v1.json")).study);
-  });
-
-  test("a newer or damaged state is refused, and changes nothing", () => {
-    const store = storeWith("startpos moves 5g5f");
-    const before = formatState(store);
-    const saved = fixture("saved-state-v1.json");
-    expect(() => restoreState(store, saved.replace('"version": 1', '"version": 2'))).toThrow(
-      expect.objectContaining({ code: "unknownVersion" }),
-    );
-    expect(() => restoreState(store, saved.replace("8c8d", "5e5d"))).toThrow("damaged");
-    expect(formatState(store)).toBe(before);
+    expect(takeSnapshot(studies[0])).toEqual(JSON.parse(saved).study);
+    expect(() => readFirstRelease(saved.replace("8c8d", "5e5d"))).toThrow("damaged");
   });
 
   test("a record that ends in a foul is kept", () => {
-    const store = storeWith();
-    restoreState(store, formatState(storeWith("手合割：平手\n1 ７六歩(77)\n2 ３五歩(33)\n3 反則勝ち\n")));
-    expect(outline(store.record)).toEqual(["0 start", "1 7g7f", "2 3c3e", "3 foulWin"]);
-    expect(store.record.moves.map(followsFoul)).toEqual([false, false, true, true]);
+    const { study } = storeWith("手合割：平手\n1 ７六歩(77)\n2 ３五歩(33)\n3 反則勝ち\n");
+    const { record } = restoreSnapshot(takeSnapshot(study));
+    expect(outline(record)).toEqual(["0 start", "1 7g7f", "2 3c3e", "3 foulWin"]);
+    expect(record.moves.map(followsFoul)).toEqual([false, false, true, true]);
+  });
+
+  test("a revision follows the contents, and not the cursor", () => {
+    const store = storeWith(fixture("club-game.kifu"));
+    const revision = () => revisionOf(takeSnapshot(store.study));
+    const before = revision();
+    store.record.goto(3);
+    store.record.switchBranchByIndex(1);
+    expect(revision()).toBe(before);
+    setComment(store, "new");
+    expect(revision()).not.toBe(before);
   });
 });
 
@@ -93,15 +102,25 @@ describe("records", () => {
     expect(read.record.metadata.getStandardMetadata("whiteName")).toBe('山田 & "花子"');
   });
 
-  test.each(["kif", "ki2", "jkf", "csa"])("%s carries the analysis, which the graph reads again", (name) => {
-    const { record } = storeWith("startpos moves 7g7f");
-    const scores = [
-      { type: "cp", value: -600, winProbability: 0.2689 },
-      { type: "mate", winner: "white", plies: 3, winProbability: 0 },
-    ];
-    record.moves.forEach((node, ply) => (node.customData = { position: { score: scores[ply], lines: [], nodes: 1 } }));
-    const [read] = readRecords(FORMATS[name].write({ record, remarks: [], page: PAGE }));
-    expect(read.record.moves.map(storedScore)).toEqual(scores);
+  test.each(["kif", "ki2", "jkf", "csa"])("%s gives the same review when it is opened again", async (name) => {
+    const { record } = storeWith(`startpos moves ${MOVES.join(" ")}`);
+    const { positions, moves } = await analyzeGame(legalLine(record), scriptedSearch(SCRIPT));
+    record.moves.forEach((node, ply) => (node.customData = { position: positions[ply], review: moves[ply - 1] }));
+    record.moves[1].comment = "a remark\n#評価値=9999\n#エンジン=another";
+    const store = storeWith();
+    openGame(store, readRecords(FORMATS[name].write({ record, remarks: [], page: PAGE }))[0]);
+    expect(store.record.moves.map(evaluationOf)).toEqual(record.moves.map(evaluationOf));
+    expect(store.record.moves.map(({ comment }) => comment.trim())).toEqual(record.moves.map(({ comment }) => comment));
+    expect(storedScore(store.record.moves[1]).value).toBe(40);
+  });
+
+  test("a variation's scores are exported too", () => {
+    const store = storeWith("startpos moves 7g7f");
+    addMoves(store, readLine(store.record.position, ["2g2f"]));
+    const score = { type: "cp", value: -600, winProbability: 0.2689 };
+    store.record.current.customData = { position: { score, lines: [], nodes: 0 } };
+    openGame(store, readRecords(FORMATS.kif.write({ ...store.study, page: PAGE }))[0]);
+    expect(evaluationOf(store.record.first.next.branch).position.score).toEqual(score);
   });
 
   test("a variation becomes the main line", () => {
@@ -114,15 +133,38 @@ describe("records", () => {
     expect(store.record.usi).toBe("position startpos moves 2g2f 3c3d");
   });
 
-  test("neither a deletion nor its undoing loses work", () => {
-    const store = storeWith("startpos moves 7g7f 3c3d");
+  test("undo takes back one edit at a time, says which, and never leaves the record", () => {
+    const store = storeWith("startpos moves 1g1f");
+    replaceRecord(store, readRecords("startpos moves 7g7f 3c3d")[0].record);
     store.record.goto(2);
     deleteFromCursor(store);
     addMoves(store, readLine(store.record.position, ["8c8d"]));
-    store.undo();
-    expect(store.record.usi).toBe("position startpos moves 7g7f 3c3d");
-    store.redo();
-    expect(store.record.usi).toBe("position startpos moves 7g7f 8c8d");
+    for (const typed of ["a", "ab"]) setComment(store, typed);
+    store.record.first.next.customData = { position: { score: { value: 7 } } };
+    for (const [said, last] of [
+      ["Undid the comment.", "2 8c8d"],
+      ["Undid the added moves.", "1 7g7f"],
+      ["Undid the deletion.", "2 3c3d"],
+      ["There is nothing to undo. Earlier records are in My games.", "2 3c3d"],
+    ]) {
+      store.undo();
+      expect([messageText(store.announcement.value.message), outline(store.record).at(-1)]).toEqual([said, last]);
+    }
+    expect(storedScore(store.record.first.next).value).toBe(7);
+    for (let step = 0; step < 3; step++) store.redo();
+    expect(outline(store.record).at(-1)).toBe("2 8c8d ab");
+    store.goBack();
+    expect(outline(store.record)).toEqual(["0 start", "1 1g1f"]);
+  });
+
+  test.each([
+    ["4k4/9/4P4/9/9/9/9/9/9 b G 1 moves G*5b", 1],
+    [`startpos moves ${"5i5h 5a5b 5h5i 5b5a ".repeat(3)}`, 0.5],
+    [`8k/9/9/9/7R1/9/9/9/K8 b - 1 moves ${"2e1e 1a2a 1e2e 2a1a ".repeat(3)}`, 0],
+  ])("at the end of %s the bar shows the result", (game, winProbability) => {
+    const store = storeWith(game);
+    store.record.goto(Infinity);
+    expect(shownScore(store).winProbability).toBe(winProbability);
   });
 });
 
@@ -186,7 +228,14 @@ describe("reasons", () => {
   });
 
   test("no two kinds of reason share a code", () => {
-    const codes = [POSITION_WORDINGS, RECORD_WORDINGS, LINK_WORDINGS, START_WORDINGS].flatMap(Object.keys);
+    const codes = [
+      POSITION_WORDINGS,
+      RECORD_WORDINGS,
+      LINK_WORDINGS,
+      BACKUP_WORDINGS,
+      NETWORK_WORDINGS,
+      START_WORDINGS,
+    ].flatMap(Object.keys);
     expect(Object.keys(JAPANESE_REASONS).sort()).toEqual(codes.sort());
   });
 });

@@ -55,7 +55,7 @@ describe.skipIf(lacksChromium)("Settings takes a network", () => {
     await eventually(status).toBe("Network: nn.bin (SFNN_ka2_64_8_32_progress8) · FV_SCALE 24");
     await eventually(isLevel).toBe(true);
 
-    await board.page.reload();
+    await board.reload();
     await eventually(isLevel).toBe(true);
     await board.button("Settings").click();
     await pick([file("<b>cut.bin", net.bytes.subarray(0, 9000))]);
@@ -64,7 +64,7 @@ describe.skipIf(lacksChromium)("Settings takes a network", () => {
 
     await board.button("Use the built-in network").click();
     await eventually(isLevel).toBe(false);
-    await board.page.reload();
+    await board.reload();
     expect(await isLevel()).toBe(false);
   });
 

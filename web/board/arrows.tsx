@@ -1,6 +1,6 @@
 import { Move, Piece, Square } from "tsshogi";
 import { useStore } from "../controls/use-store.ts";
-import { suggestedMoves } from "../model/evaluation.ts";
+import { betterMove, suggestedMoves } from "../model/evaluation.ts";
 import { cellOf } from "../model/place.ts";
 import { PieceImage, type PieceLook } from "./piece.tsx";
 
@@ -38,25 +38,31 @@ function Drop({ move, to: [x, y], look }: { move: Move; to: [number, number]; lo
   );
 }
 
+function Arrow({ move, kind, look }: { move: Move; kind: "best" | "other" | "better"; look: PieceLook }) {
+  const to = centreOf(move.to, look.flipped);
+  return (
+    <g class={`arrow ${kind}`} data-move={move.usi}>
+      {move.from instanceof Square ? (
+        <Shaft from={centreOf(move.from, look.flipped)} to={to} width={kind === "other" ? 7 : 10} />
+      ) : (
+        <Drop move={move} to={to} look={look} />
+      )}
+    </g>
+  );
+}
+
 /** The best move is drawn boldest and on top. */
 export function Arrows() {
   const store = useStore();
   const look = store.settings.value;
-  const arrows = (look.arrows ? suggestedMoves(store) : []).map((move, rank) => {
-    const to = centreOf(move.to, look.flipped);
-    return (
-      <g class={rank === 0 ? "arrow best" : "arrow"} data-move={move.usi}>
-        {move.from instanceof Square ? (
-          <Shaft from={centreOf(move.from, look.flipped)} to={to} width={rank === 0 ? 10 : 7} />
-        ) : (
-          <Drop move={move} to={to} look={look} />
-        )}
-      </g>
-    );
-  });
+  const better = look.arrows && betterMove(store);
+  const arrows = (look.arrows ? suggestedMoves(store) : []).map((move, rank) => (
+    <Arrow move={move} kind={rank === 0 ? "best" : "other"} look={look} />
+  ));
   return (
     <svg class="arrows" viewBox="0 0 900 900" aria-hidden>
       {arrows.reverse()}
+      {better && <Arrow move={better} kind="better" look={look} />}
     </svg>
   );
 }

@@ -7,6 +7,7 @@ import { useStore } from "../controls/use-store.ts";
 import { playInGame } from "../model/game.ts";
 import { moveOf, positionNode } from "../model/nodes.ts";
 import type { Place } from "../model/place.ts";
+import { answer } from "../model/practice.ts";
 import { addMoves } from "../model/record-actions.ts";
 import { text } from "../text/language.ts";
 import { Arrows } from "./arrows.tsx";
@@ -48,7 +49,9 @@ export function BoardView() {
   function play(move: Move | undefined): void {
     undecided.value = undefined;
     const game = store.during("playing")?.game;
+    const practice = store.during("practising");
     if (move && game) playInGame(store, game, move);
+    else if (move && practice) answer(store, practice, move);
     else if (move) addMoves(store, [move]);
   }
 
@@ -70,7 +73,9 @@ export function BoardView() {
   const scene: Scene = {
     position: draft ?? record.position,
     settings,
-    lastMove: draft ? undefined : moveOf(positionNode(record.current)),
+    lastMove: draft
+      ? undefined
+      : (moveOf(positionNode(record.current))?.usi ?? store.during("practising")?.drill.problem.previous),
     selected: selected.value,
     hints: selected.value ? hintsFor(selected.value) : [],
     isEditing: draft !== undefined,

@@ -9,10 +9,12 @@ export function EvaluationBar() {
   const store = useStore();
   const { analysing, flipped } = store.settings.value;
   const score = shownScore(store);
-  const last = useRef(50);
-  // Until the next score arrives the bar stays where it is, so that it does not flicker from move to move.
-  if (score || !analysing || !store.during("browsing")) last.current = Math.round(100 * (score?.winProbability ?? 0.5));
-  const percent = last.current;
+  const last = useRef({ record: store.record, percent: 50 });
+  const { record } = store;
+  // Until the next score of this record arrives the bar stays where it is, so that it does not flicker from move to move.
+  if (score || !analysing || !store.during("browsing") || last.current.record !== record)
+    last.current = { record, percent: Math.round(100 * (score?.winProbability ?? 0.5)) };
+  const { percent } = last.current;
   return (
     <div
       class={classes({ "evaluation-bar": true, unknown: !score, flipped })}

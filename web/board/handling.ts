@@ -14,12 +14,18 @@ function originOf(place: Place): Square | PieceType {
   return place instanceof Square ? place : place.type!;
 }
 
+function isUsersMove(store: Store): boolean {
+  const { current } = store.record;
+  const mode = store.mode.value;
+  if (mode.kind === "playing") return current === mode.game.tip && current.nextColor === mode.game.human;
+  if (mode.kind === "practising") return current === mode.question && mode.stage === "asking";
+  return !followsFoul(current);
+}
+
 /** `onMoves` gets one move, or two if the player has to choose whether to promote. */
 export function playHandling(store: Store, onMoves: (moves: Move[]) => void): HintedHandling {
-  const { record } = store;
-  const game = store.during("playing")?.game;
-  const { position } = record;
-  const mayMove = game ? record.current === game.tip && position.color === game.human : !followsFoul(record.current);
+  const { position } = store.record;
+  const mayMove = isUsersMove(store);
   return {
     canPick: (place) => mayMove && pieceAt(position, place)?.color === position.color,
     hintsFor: (place) => targetsOf(position, originOf(place)),

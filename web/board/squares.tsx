@@ -1,6 +1,6 @@
 // The 81 squares, with their coordinates.
 import { useSignal } from "@preact/signals";
-import { type ImmutablePosition, Move, rankToKanji, Square } from "tsshogi";
+import { type ImmutablePosition, rankToKanji, Square } from "tsshogi";
 import { Button, classes } from "../controls/controls.tsx";
 import { isSamePlace, pieceAt, type Place } from "../model/place.ts";
 import type { Settings } from "../model/settings.ts";
@@ -10,7 +10,8 @@ import { PieceImage } from "./piece.tsx";
 export interface Scene {
   position: ImmutablePosition;
   settings: Settings;
-  lastMove: Move | undefined;
+  /** In USI notation. */
+  lastMove: string | undefined;
   selected: Place | undefined;
   hints: Square[];
   isEditing: boolean;
@@ -70,8 +71,8 @@ export function Squares({ position, settings, lastMove, selected, hints, canPick
     const piece = pieceAt(position, square);
     const marks = {
       square: true,
-      "last-to": square.equals(lastMove?.to),
-      "last-from": lastMove?.from instanceof Square && square.equals(lastMove.from),
+      "last-to": square.usi === lastMove?.slice(2, 4),
+      "last-from": square.usi === lastMove?.slice(0, 2),
       checked: square.equals(checkedKing),
       hint: hints.some((hint) => hint.equals(square)),
       pickable: canPick(square),

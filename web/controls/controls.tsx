@@ -16,6 +16,7 @@ const ICONS = {
   settings: "M4 7h16M4 17h16M9 4v6M15 14v6",
   comment: "M4 5h16v11h-9l-4 4v-4H4Z",
   delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  games: "M4 20V4h4v16ZM8 20V7h4v13ZM14 7l3.8-1L21 19l-3.8 1Z",
   close: "M6 6l12 12M18 6 6 18",
 };
 

@@ -1,18 +1,11 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Record as GameRecord } from "tsshogi";
 import { Button, choicesOf, Field } from "../controls/controls.tsx";
+import { download } from "../controls/download.ts";
 import { useStore } from "../controls/use-store.ts";
 import { type FormatName, FORMATS } from "../model/export.ts";
 import { text } from "../text/language.ts";
 import { Dialog } from "./dialog.tsx";
-
-function download(content: string, extension: string): void {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  // Swedish dates are written year first.
-  const download = `tsubame-${new Date().toLocaleDateString("sv")}.${extension}`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export function ExportDialog() {
   const store = useStore();
@@ -52,7 +45,7 @@ export function ExportDialog() {
       </p>
       <div class="row">
         {extension && (
-          <Button class="plain" onClick={() => download(content, extension)}>
+          <Button class="plain" onClick={() => download(content, `.${extension}`)}>
             {text.download}
           </Button>
         )}

@@ -14,7 +14,7 @@ export function PlayDialog() {
   /** Undefined for the position on the board. */
   const [start, setStart] = useState<GameStart | undefined>("even");
   const [human, setHuman] = useState(Color.BLACK);
-  const mayGoOn = !store.during("editing") && !followsFoul(store.record.current);
+  const mayGoOn = !store.during("editing") && !store.during("practising") && !followsFoul(store.record.current);
   const starts = [...(mayGoOn ? [undefined] : []), ...(Object.keys(GAME_STARTS) as GameStart[])];
 
   function begin(): void {

@@ -1,12 +1,16 @@
 // What the engine can be asked to do, in order of priority.
 import { type ImmutableNode, SpecialMoveType } from "tsshogi";
 import type { Engine, SearchProgress } from "../../src/library/shared/types.ts";
-import { shownMateSearch } from "../model/evaluation.ts";
+import { MATE_NODES } from "../../src/review/examiner.ts";
+import { MateFinder } from "../../src/review/mates.ts";
+import { resultOf, shownMateSearch } from "../model/evaluation.ts";
 import { endGame, playInGame } from "../model/game.ts";
-import type { Game, MateSearch } from "../model/mode.ts";
-import { followsFoul, gameLineTo, positionNode, positionOf } from "../model/nodes.ts";
+import type { Browsing, Game, MateSearch } from "../model/mode.ts";
+import { gameLineTo, positionNode, positionOf } from "../model/nodes.ts";
 import type { Store } from "../model/store.ts";
+import { backgroundJob } from "./background.ts";
 import { chosenNetwork } from "./network.ts";
+import { judgeJob, replyDelay } from "./practice.ts";
 import { reviewJob } from "./review.ts";
 
 export interface Job {
@@ -15,8 +19,6 @@ export interface Job {
   run(engine: Engine, signal: AbortSignal): Promise<void>;
 }
 
-/** A reply that came at once would hide the player's own move. */
-const SHORTEST_REPLY_MS = 400;
 export const MATE_SECONDS = 60;
 
 function replyJob(store: Store, game: Game): Job {
@@ -30,7 +32,7 @@ function replyJob(store: Store, game: Game): Job {
           options: { SkillLevel: game.level },
           signal,
         }),
-        new Promise((resolve) => setTimeout(resolve, SHORTEST_REPLY_MS)),
+        replyDelay(),
       ]);
       if (signal.aborted) return;
       if (bestMove === "resign") endGame(store, game, SpecialMoveType.RESIGN);
@@ -56,25 +58,37 @@ function analysisJob(store: Store, node: ImmutableNode): Job {
   return {
     key: [node, lines, threads, hash, chosenNetwork.value],
     async run(engine, signal) {
+      const threat = await new MateFinder(engine.solveMate, MATE_NODES, signal).threat(positionOf(node));
       const onProgress = (progress: SearchProgress): void => {
-        if (!signal.aborted) store.analysis.value = { node, progress };
+        if (!signal.aborted) store.analysis.value = { node, threat, progress };
       };
       onProgress(await engine.search({ position: gameLineTo(node), multiPv: lines, signal, onProgress }));
     },
   };
 }
 
-export function wantedJob(store: Store): Job | undefined {
-  const mode = store.mode.value;
-  if (mode.kind === "editing") return undefined;
-  if (mode.kind === "playing")
-    return mode.game.tip.nextColor === mode.game.human ? undefined : replyJob(store, mode.game);
+function browsingJob(store: Store, { review }: Browsing): Job | undefined {
   const mateSearch = shownMateSearch(store);
   if (mateSearch && !mateSearch.result) return mateJob(store, mateSearch);
-  if (mode.review) return reviewJob(store, mode.review);
-  const node = positionNode(store.record.current);
-  // Endless analysis in a tab that nobody sees would only drain the battery.
-  return store.settings.value.analysing && !document.hidden && !followsFoul(node)
-    ? analysisJob(store, node)
-    : undefined;
+  if (review) return reviewJob(store, review);
+  // Endless analysis that nobody sees would only drain the battery.
+  const isWatched = store.settings.value.analysing && !document.hidden && store.view.value === "board";
+  return isWatched && !resultOf(store.record) ? analysisJob(store, positionNode(store.record.current)) : undefined;
+}
+
+export function wantedJob(store: Store): Job | undefined {
+  const mode = store.mode.value;
+  const background = store.settings.value.analysesGames ? backgroundJob() : undefined;
+  switch (mode.kind) {
+    case "editing":
+      return background;
+    case "playing":
+      if (mode.game.tip.nextColor !== mode.game.human) return replyJob(store, mode.game);
+      // The stored games wait while the user plays, so that they take no time from the game.
+      return store.view.value === "board" ? undefined : background;
+    case "practising":
+      return mode.stage === "judging" ? judgeJob(store, mode) : background;
+    case "browsing":
+      return browsingJob(store, mode) ?? background;
+  }
 }

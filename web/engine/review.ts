@@ -1,16 +1,17 @@
-// The analysis of a whole game.
+// The analysis of the line in view.
 import type { Record as GameRecord } from "tsshogi";
 import { analyzeGame } from "../../src/review/analyze-game.ts";
-import type { Evaluation } from "../model/evaluation.ts";
+import type { Evaluation } from "../../src/review/types.ts";
 import type { Review } from "../model/mode.ts";
-import { followsFoul, gameLineTo, positionNode } from "../model/nodes.ts";
+import { gameLineTo } from "../model/nodes.ts";
 import type { Store } from "../model/store.ts";
+import { reviewable, reviewedPart } from "../model/stored-analysis.ts";
 import type { Job } from "./jobs.ts";
 
-/** Of the line in view, without its ending or a last illegal move. */
+/** It goes on from where an earlier one stopped, or starts over if that one finished. */
 export function startReview(record: GameRecord): Review {
-  const last = positionNode(record.moves.at(-1)!);
-  return { nodes: record.moves.slice(0, last.ply + (followsFoul(last) ? 0 : 1)), done: 0 };
+  const nodes = reviewable(record.moves);
+  return { nodes, done: reviewedPart(nodes).length % nodes.length };
 }
 
 export function reviewJob(store: Store, review: Review): Job {
@@ -19,9 +20,10 @@ export function reviewJob(store: Store, review: Review): Job {
   return {
     key: [review, reviewSeconds],
     async run(engine, signal) {
-      review.done = 0;
-      await analyzeGame(gameLineTo(nodes.at(-1)!), (request) => engine.search(request), {
+      await analyzeGame(gameLineTo(nodes.at(-1)!), engine.search, {
         moveTime: reviewSeconds * 1000,
+        solveMate: engine.solveMate,
+        earlier: reviewedPart(nodes).slice(0, review.done),
         signal,
         onPosition(position, moveReview) {
           nodes[review.done++]!.customData = { position, review: moveReview } satisfies Evaluation;

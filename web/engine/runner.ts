@@ -1,13 +1,20 @@
 // Keeps the engine busy with the one job that the store calls for, and starts the engine when it is first needed.
 import { noticeOf } from "../../src/base/errors.ts";
-import { createEngine } from "../../src/library/browser/index.ts";
 import type { Engine } from "../../src/library/shared/types.ts";
 import type { Store } from "../model/store.ts";
+import { storageTrouble } from "../storage/catalogue.ts";
+import { backlog } from "./background.ts";
 import { type Job, wantedJob } from "./jobs.ts";
 import { applyNetwork, chosenNetwork } from "./network.ts";
+import { restarts, startEngine } from "./start-up.ts";
 
 function isSameJob(one: Job | undefined, other: Job | undefined): boolean {
   return one?.key.length === other?.key.length && (!one || one.key.every((part, index) => part === other!.key[index]));
+}
+
+/** That has a sign of its own, and the engine is sound. */
+function storageFailed(error: unknown): boolean {
+  return error instanceof DOMException && storageTrouble.value !== undefined;
 }
 
 export function connectEngine(store: Store): void {
@@ -17,7 +24,7 @@ export function connectEngine(store: Store): void {
   let appliedSizes = "";
 
   async function run(next: Job, signal: AbortSignal): Promise<void> {
-    const engine = await (starting ??= createEngine());
+    const engine = await (starting ??= startEngine());
     if (signal.aborted) return;
     const { threads, hash } = store.settings.value;
     const sizes = { Threads: engine.build === "threaded" ? threads : 1, USI_Hash: hash };
@@ -29,13 +36,17 @@ export function connectEngine(store: Store): void {
     await next.run(engine, signal);
   }
 
-  function fail(error: unknown): void {
+  function discardEngine(): void {
     starting?.then(
       (engine) => engine.terminate(),
       () => undefined,
     );
     starting = undefined;
     appliedSizes = "";
+  }
+
+  function fail(error: unknown): void {
+    discardEngine();
     store.engineFailure.value = noticeOf(error);
   }
 
@@ -46,12 +57,18 @@ export function connectEngine(store: Store): void {
     running = new AbortController();
     job = next;
     const { signal } = running;
-    if (next) run(next, signal).catch((error: unknown) => signal.aborted || fail(error));
+    if (next) run(next, signal).catch((error: unknown) => signal.aborted || storageFailed(error) || fail(error));
   }
 
   // One action may change the store in several steps, and only the last state counts.
   store.listen(() => queueMicrotask(update));
-  store.engineFailure.subscribe(() => queueMicrotask(update));
-  chosenNetwork.subscribe(() => queueMicrotask(update));
+  for (const cause of [store.engineFailure, chosenNetwork, backlog, storageTrouble])
+    cause.subscribe(() => queueMicrotask(update));
+  restarts.subscribe(() => {
+    discardEngine();
+    running.abort();
+    job = undefined;
+    queueMicrotask(update);
+  });
   document.addEventListener("visibilitychange", update);
 }

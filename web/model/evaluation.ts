@@ -1,44 +1,43 @@
-// What the engine thinks of positions: live, or stored on the record's nodes by a game analysis.
-import type { ImmutableNode, Move } from "tsshogi";
+// What the engine thinks of the position on the board: live, or as a review has stored it.
+import { type Color, type Move, type Record as GameRecord, reverseColor } from "tsshogi";
 import type { SearchProgress } from "../../src/library/shared/types.ts";
+import { perpetualChecker } from "../../src/records/game.ts";
 import { mateScore, toGameScore } from "../../src/review/judge.ts";
-import type { GameScore, Mark, MoveReview, PositionAnalysis } from "../../src/review/types.ts";
+import type { GameScore } from "../../src/review/types.ts";
 import type { MateSearch } from "./mode.ts";
-import { readLine } from "./moves.ts";
-import { positionNode } from "./nodes.ts";
+import { hasLegalMove, readLine } from "./moves.ts";
+import { followsFoul, positionNode, positionOf } from "./nodes.ts";
 import type { Store } from "./store.ts";
+import { evaluationOf, storedScore } from "./stored-analysis.ts";
 
-export interface Evaluation {
-  position: PositionAnalysis;
-  /** Of the move that led here. */
-  review?: MoveReview | undefined;
+export interface Result {
+  cause: "checkmate" | "foul" | "perpetualCheck" | "repetition";
+  winner?: Color;
 }
 
-export function evaluationOf(node: ImmutableNode): Evaluation | undefined {
-  return node.customData as Evaluation | undefined;
+/** If the rules end the game at the record's cursor. */
+export function resultOf(record: GameRecord): Result | undefined {
+  const { color } = record.position;
+  if (followsFoul(record.current)) return { cause: "foul", winner: color };
+  if (!hasLegalMove(record.position)) return { cause: "checkmate", winner: reverseColor(color) };
+  if (!record.repetition) return undefined;
+  const checker = perpetualChecker(record);
+  return checker ? { cause: "perpetualCheck", winner: reverseColor(checker) } : { cause: "repetition" };
 }
 
-export function markOf(node: ImmutableNode): Mark | undefined {
-  return evaluationOf(node)?.review?.mark ?? undefined;
-}
-
-/** An analysed record, from this page, `tsubame analyze` or ShogiHome, has its scores in comments. */
-function scoreInComment(comment: string): GameScore | undefined {
-  const [, value, winner, plies] = /^#(?:評価値=(-?\d{1,6})|詰み=(先|後)手勝ち(?::(\d{1,4})手)?)/m.exec(comment) ?? [];
-  if (winner) return mateScore(winner === "先" ? "black" : "white", Number(plies ?? 0));
-  return value === undefined ? undefined : toGameScore({ type: "cp", value: Number(value) }, "black");
-}
-
-export function storedScore(node: ImmutableNode): GameScore | undefined {
-  return evaluationOf(node)?.position.score ?? scoreInComment(node.comment);
+function liveAnalysis(store: Store) {
+  const analysis = store.analysis.value;
+  return store.during("browsing") && analysis?.node === positionNode(store.record.current) ? analysis : undefined;
 }
 
 /** The live analysis, if it is of the position on the board. */
 export function liveProgress(store: Store): SearchProgress | undefined {
-  const analysis = store.analysis.value;
-  return store.during("browsing") && analysis?.node === positionNode(store.record.current)
-    ? analysis.progress
-    : undefined;
+  return liveAnalysis(store)?.progress;
+}
+
+/** The mate that follows if the side to move does nothing. */
+export function liveThreat(store: Store): string[] | undefined {
+  return liveAnalysis(store)?.threat;
 }
 
 /** The search for a mate, if it is of the position on the board. */
@@ -49,18 +48,27 @@ export function shownMateSearch(store: Store): MateSearch | undefined {
 
 export function shownScore(store: Store): GameScore | undefined {
   if (!store.during("browsing")) return undefined;
+  const result = resultOf(store.record);
+  if (result) return result.winner ? mateScore(result.winner, 0) : toGameScore({ type: "cp", value: 0 }, "black");
   const node = positionNode(store.record.current);
   const best = liveProgress(store)?.lines[0];
   return best ? toGameScore(best.score, node.nextColor) : storedScore(node);
 }
 
-/** For the arrows, best first. */
+/** What should have been played in place of the marked move that led here. */
+export function betterMove(store: Store): Move | undefined {
+  const { current } = store.record;
+  const review = store.during("browsing") && evaluationOf(current)?.review;
+  return review?.mark ? readLine(positionOf(current.prev!), review.bestLine.slice(0, 1))[0] : undefined;
+}
+
+/** For the arrows, best first. At a marked move the stored reply gives way to the better move. */
 export function suggestedMoves(store: Store): Move[] {
   if (!store.during("browsing")) return [];
   const { record } = store;
-  const node = positionNode(record.current);
   const result = shownMateSearch(store)?.result;
   const mate = result?.status === "mate" ? [result] : undefined;
-  const lines = mate ?? liveProgress(store)?.lines ?? evaluationOf(node)?.position.lines ?? [];
+  const stored = betterMove(store) ? [] : evaluationOf(positionNode(record.current))?.position.lines;
+  const lines = mate ?? liveProgress(store)?.lines ?? stored ?? [];
   return lines.flatMap(({ moves }) => readLine(record.position, moves.slice(0, 1)));
 }

@@ -1,12 +1,11 @@
-import { annotate } from "../../src/review/annotate.ts";
-import { mainNodes, type Remark } from "../../src/records/game.ts";
+import type { Remark } from "../../src/records/game.ts";
 import type { Record as GameRecord } from "tsshogi";
 import { formatCsa } from "../../src/records/write/csa.ts";
 import { formatJkf } from "../../src/records/write/jkf.ts";
 import { formatKi2, formatKif } from "../../src/records/write/kif.ts";
-import { evaluationOf } from "./evaluation.ts";
 import { gameLineTo, positionNode } from "./nodes.ts";
 import { makeLink } from "./share-link.ts";
+import { withAnalysis } from "./stored-analysis.ts";
 
 interface Source {
   record: GameRecord;
@@ -20,16 +19,6 @@ interface Format {
   /** Absent for a link. Files are UTF-8, which for KIF and KI2 the final `u` tells other programs. */
   extension?: string;
   write(source: Source): string;
-}
-
-/** A copy whose comments also hold the game analysis of the main line, as far as there is one. */
-function withAnalysis(record: GameRecord): GameRecord {
-  const all = mainNodes(record).map(evaluationOf);
-  const known = all.slice(0, [...all, undefined].indexOf(undefined)).map((evaluation) => evaluation!);
-  return annotate(record, {
-    positions: known.map(({ position }) => position),
-    moves: known.flatMap(({ review }) => review ?? []),
-  });
 }
 
 const formats = {

@@ -13,7 +13,7 @@ import {
   SpecialMoveType,
 } from "tsshogi";
 import { perpetualChecker } from "../../src/records/game.ts";
-import { BROWSING, type Game } from "./mode.ts";
+import type { Game } from "./mode.ts";
 import { hasLegalMove } from "./moves.ts";
 import { positionNode, positionOf } from "./nodes.ts";
 import { replaceRecord } from "./record-actions.ts";
@@ -29,22 +29,21 @@ function endingOf(record: GameRecord): SpecialMoveType | undefined {
 }
 
 /** The ending is written from the view of the side to move, as records have it. */
-export function endGame(store: Store, { human, tip }: Game, ending: SpecialMoveType): void {
+export function endGame(store: Store, game: Game, ending: SpecialMoveType): void {
+  const { human, tip } = game;
   const winner = ending === FOUL_WIN || ending === ENTERING_OF_KING ? tip.nextColor : reverseColor(tip.nextColor);
   store.record.gotoNode(tip);
   store.record.append(ending);
-  store.mode.value = BROWSING;
-  store.recordChanged();
+  store.setGame({ ...game, isOver: true });
   const result = ending === REPETITION_DRAW ? "drawn" : winner === human ? "youWon" : "youLost";
   store.announce({ code: "gameOver", ending, result });
 }
 
 function continueFromCursor(store: Store, before: Game): void {
   const game = { ...before, tip: store.record.current };
-  store.mode.value = { kind: "playing", game };
+  store.setGame(game);
   const ending = endingOf(store.record);
   if (ending) endGame(store, game, ending);
-  else store.recordChanged();
 }
 
 export function playInGame(store: Store, game: Game, move: Move): void {
@@ -66,6 +65,7 @@ export function startGame(store: Store, human: Color, names: Record<"human" | "e
   const start = positionNode(store.record.current);
   store.record.gotoNode(start);
 
+  store.view.value = "board";
   store.configure({ flipped: human === Color.WHITE });
   continueFromCursor(store, { human, level, seconds: replySeconds, start, tip: start });
 }

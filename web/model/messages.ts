@@ -2,9 +2,12 @@ import type { SpecialMoveType } from "tsshogi";
 import { noticeOf } from "../../src/base/errors.ts";
 import type { Notice } from "../../src/base/notice.ts";
 
+export type Edit = "move" | "comment" | "deletion" | "mainLine";
+
 /** What the page has to tell, as data. It is put into words when it is shown, in the language of the moment. */
 export type Message =
-  | { code: "recordReplaced" | "movesDeleted" | "cannotSave" | "savedByNewerVersion" | "savedStateDamaged" }
+  | { code: "recordReplaced" | "movesDeleted" | "nothingToUndo" | "savedAsCopy" | "backupFailed" | "savedStateDamaged" }
+  | { code: "undid" | "redid"; edit: Edit }
   | { code: "gameOver"; ending: SpecialMoveType; result: "youWon" | "youLost" | "drawn" }
   | { code: "firstGamesOnly"; count: number }
   | { code: "readInPart"; warnings: Notice[] }

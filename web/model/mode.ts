@@ -1,8 +1,9 @@
 // What the board is being used for. Each mode holds the state that exists only in it.
-import { Color, type ImmutableNode, type Node, Position } from "tsshogi";
+import { Color, type ImmutableNode, type Node, Position, type Record as GameRecord } from "tsshogi";
 import type { MateResult } from "../../src/library/shared/types.ts";
+import type { Drill } from "./drills.ts";
 
-export type Mode = Browsing | Playing | Editing;
+export type Mode = Browsing | Playing | Editing | Practising;
 
 export interface Browsing {
   kind: "browsing";
@@ -22,6 +23,21 @@ export interface Editing {
   suspended: Browsing | Playing;
 }
 
+export interface Practising {
+  kind: "practising";
+  drill: Drill;
+  /** What is on the board in place of the user's record. */
+  record: GameRecord;
+  /** Where the player has to move, or last had to. */
+  question: ImmutableNode;
+  stage: "asking" | "judging" | "right" | "wrong" | "revealed";
+  /** From the question: the player's move, with how play goes on once that is known. */
+  line: string[];
+  /** Only the first answer sets when the problem comes back. */
+  isGraded: boolean;
+  wasFlipped: boolean;
+}
+
 /** A game against the engine. */
 export interface Game {
   human: Color;
@@ -31,6 +47,7 @@ export interface Game {
   start: ImmutableNode;
   /** Where the game stands. The player may be looking at an earlier move. */
   tip: ImmutableNode;
+  isOver?: boolean | undefined;
 }
 
 /** A line that is being analysed move by move, and how far that has come. */

@@ -1,6 +1,7 @@
 // Small questions about tsshogi's tree of moves.
-import { type ImmutableNode, Move, Position } from "tsshogi";
+import { type ImmutableNode, type ImmutableRecord, Move, Position } from "tsshogi";
 import type { GameLine } from "../../src/shogi/game-line.ts";
+import { START_SFEN } from "../../src/shogi/sfen.ts";
 
 export function moveOf(node: ImmutableNode | null): Move | undefined {
   return node?.move instanceof Move ? node.move : undefined;
@@ -20,6 +21,19 @@ export function siblingsOf(node: ImmutableNode): ImmutableNode[] {
   const siblings = [];
   for (let each: ImmutableNode | null = node.prev?.next ?? node; each; each = each.branch) siblings.push(each);
   return siblings;
+}
+
+/** Where these moves lead, if the record has them all. */
+export function follow(from: ImmutableNode, moves: readonly Move[]): ImmutableNode | undefined {
+  return moves.reduce<ImmutableNode | undefined>(
+    (node, { usi }) => (node?.next ? siblingsOf(node.next).find((each) => moveOf(each)?.usi === usi) : undefined),
+    from,
+  );
+}
+
+/** As a new record is. */
+export function isBlank({ first }: ImmutableRecord): boolean {
+  return !first.next && !first.comment && first.sfen === START_SFEN;
 }
 
 /** From the start to the node. */

@@ -6,10 +6,11 @@ import { eachRecord } from "../../src/records/read-record.ts";
 import { cannotRead, type Message } from "./messages.ts";
 import { replaceRecord } from "./record-actions.ts";
 import { readLink } from "./share-link.ts";
-import { Store } from "./store.ts";
+import type { Store } from "./store.ts";
+import { takeAnalysisFromComments } from "./stored-analysis.ts";
 
 // Reading blocks the page, so its limits are lower than those of the command line.
-const MAX_MEGABYTES = 4;
+export const MAX_MEGABYTES = 4;
 const MAX_GAMES = 200;
 
 export interface Reading {
@@ -45,6 +46,7 @@ export async function readSource(source: File | string): Promise<Reading> {
 }
 
 export function openGame(store: Store, { record, remarks, warnings }: Game): void {
+  takeAnalysisFromComments(record);
   replaceRecord(store, record, remarks);
   if (warnings.length > 0) store.announce({ code: "readInPart", warnings });
 }

@@ -1,13 +1,16 @@
 // What the user does to the record outside a game.
 import type { ImmutableNode, Move, Record as GameRecord } from "tsshogi";
 import type { Remark } from "../../src/records/game.ts";
-import { pathTo, siblingsOf } from "./nodes.ts";
+import { follow, isBlank, pathTo, positionNode, siblingsOf } from "./nodes.ts";
+import { stopPractice } from "./practice.ts";
 import type { Store } from "./store.ts";
 
 export function replaceRecord(store: Store, record: GameRecord, remarks: Remark[] = []): void {
-  const wasKept = store.keepForUndo();
-  store.show({ record, remarks, game: undefined });
-  if (wasKept) store.announce({ code: "recordReplaced" }, "undoable");
+  const hadWork = !isBlank(store.study.record);
+  stopPractice(store);
+  store.open({ record, remarks, game: undefined });
+  store.view.value = "board";
+  if (hadWork) store.announce({ code: "recordReplaced" }, "undoable");
 }
 
 export function goToNode(store: Store, node: ImmutableNode): void {
@@ -29,6 +32,7 @@ export function switchVariation(store: Store, step: 1 | -1): void {
 /** A move that differs from the record's next becomes a variation. The board shows the first `shown` moves. */
 export function addMoves(store: Store, moves: readonly Move[], shown = moves.length): void {
   const { record } = store;
+  if (!follow(positionNode(record.current), moves)) store.keepForUndo("move");
   for (const move of moves) record.append(move);
   record.goto(record.current.ply - moves.length + shown);
   store.recordChanged();
@@ -36,7 +40,7 @@ export function addMoves(store: Store, moves: readonly Move[], shown = moves.len
 
 export function deleteFromCursor(store: Store): void {
   if (!store.during("browsing") || !store.record.first.next) return;
-  store.keepForUndo();
+  store.keepForUndo("deletion");
   store.record.removeCurrentMove();
   store.changeBrowsing({ review: undefined });
   store.recordChanged();
@@ -50,6 +54,7 @@ export function isInVariation(node: ImmutableNode): boolean {
 export function makeMainLine(store: Store): void {
   const { record } = store;
   const { current } = record;
+  store.keepForUndo("mainLine");
   for (const node of pathTo(current).filter((each) => !each.isFirstBranch)) {
     record.goto(node.ply);
     while (!node.isFirstBranch) record.swapWithPreviousBranch();
@@ -64,6 +69,7 @@ export function returnToMainLine(store: Store): void {
 }
 
 export function setComment(store: Store, comment: string): void {
+  store.keepForUndo("comment");
   store.record.current.comment = comment;
   store.recordChanged();
 }

@@ -10,6 +10,7 @@ export const SETTING_VALUES = {
   threads: [1, 2, 3, 4, 6, 8, 12, 16],
   hash: [16, 64, 128, 256, 512],
   reviewSeconds: [0.1, 0.3, 1, 3, 10],
+  analysesGames: [true, false],
   level: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20],
   replySeconds: [1, 3, 5, 10, 30],
 } as const;
@@ -33,6 +34,7 @@ export function defaultSettings(browserLanguage: string, cores: number): Setting
     threads: SETTING_VALUES.threads.findLast((count) => count <= Math.min(4, cores / 2)) ?? 1,
     hash: 64,
     reviewSeconds: 0.3,
+    analysesGames: true,
     level: 5,
     replySeconds: 1,
   };

@@ -1,6 +1,5 @@
 // A record as plain JSON. Unlike a record file it keeps everything: evaluations, the chosen variations, the cursor.
 import {
-  type Color,
   type ImmutableNode,
   Move,
   Position,
@@ -8,9 +7,11 @@ import {
   type RecordMetadataKey,
   type SpecialMove,
 } from "tsshogi";
+import { crc32 } from "../../src/base/crc32.ts";
 import type { Remark } from "../../src/records/game.ts";
-import { type Evaluation, evaluationOf } from "./evaluation.ts";
+import type { Evaluation } from "../../src/review/types.ts";
 import type { Game } from "./mode.ts";
+import { evaluationOf } from "./stored-analysis.ts";
 
 interface SavedNode {
   ply: number;
@@ -32,12 +33,13 @@ export interface Snapshot {
   /** The end of the line in view. */
   lineEnd: number;
   ply: number;
-  game?: { human: Color; level: number; seconds: number; start: number; tip: number } | undefined;
+  game?: (Omit<Game, "start" | "tip"> & { start: number; tip: number }) | undefined;
 }
 
 export interface Study {
   record: GameRecord;
   remarks: Remark[];
+  /** The last that was played in this record, even if it was left or is over. */
   game: Game | undefined;
 }
 
@@ -60,8 +62,18 @@ export function takeSnapshot({ record, remarks, game }: Study): Snapshot {
     })),
     lineEnd: nodes.indexOf(record.moves.at(-1)!),
     ply: record.current.ply,
-    game: game && { ...game, start: nodes.indexOf(game.start), tip: nodes.indexOf(game.tip) },
+    // Its moves may have been deleted since.
+    game:
+      game && nodes.includes(game.tip)
+        ? { ...game, start: nodes.indexOf(game.start), tip: nodes.indexOf(game.tip) }
+        : undefined,
   };
+}
+
+/** Changes with the contents, but not with the cursor. */
+export function revisionOf(snapshot: Snapshot): string {
+  const json = JSON.stringify({ ...snapshot, lineEnd: undefined, ply: undefined });
+  return `${json.length}-${crc32(new TextEncoder().encode(json))}`;
 }
 
 function required<T>(value: T | null | undefined): T {

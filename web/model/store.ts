@@ -1,45 +1,78 @@
 // All that the page knows, as signals: a component that reads one is drawn again when it changes.
-import { type Signal, signal } from "@preact/signals";
-import { type ImmutableNode, Position, Record as GameRecord } from "tsshogi";
+import { batch, type Signal, signal } from "@preact/signals";
+import { type ImmutableNode, type Position, Record as GameRecord } from "tsshogi";
 import type { Notice } from "../../src/base/notice.ts";
 import type { SearchProgress } from "../../src/library/shared/types.ts";
-import type { Remark } from "../../src/records/game.ts";
-import type { Message } from "./messages.ts";
-import { BROWSING, type Browsing, type Mode } from "./mode.ts";
+import { type Filing, newFiling } from "./filing.ts";
+import type { Edit, Message } from "./messages.ts";
+import { BROWSING, type Browsing, type Game, type Mode } from "./mode.ts";
 import type { Settings } from "./settings.ts";
 import { restoreSnapshot, type Snapshot, type Study, takeSnapshot } from "./snapshot.ts";
+import { copyAnalysis } from "./stored-analysis.ts";
 
-const UNDO_STEPS = 10;
+const UNDO_STEPS = 50;
+const NO_HISTORY: History = { undoSteps: [], redoSteps: [] };
+
+export const VIEWS = ["board", "games", "report", "practice"] as const;
+export type View = (typeof VIEWS)[number];
+
+/** The record as it was before each edit, and before each undo. */
+export type History = Record<"undoSteps" | "redoSteps", { edit: Edit; snapshot: Snapshot }[]>;
 
 export interface Announcement {
   message: Message;
-  kind: "info" | "undoable" | "error";
+  kind: "info" | "passing" | "undoable" | "error";
+}
+
+export interface LiveAnalysis {
+  node: ImmutableNode;
+  threat: string[] | undefined;
+  progress?: SearchProgress;
 }
 
 export class Store {
   readonly settings: Signal<Settings>;
+  readonly view = signal<View>("board");
   readonly mode = signal<Mode>(BROWSING);
-  /** The record as it was before each deletion or replacement, and before each undo. */
-  readonly history = signal<Record<"undoSteps" | "redoSteps", Snapshot[]>>({ undoSteps: [], redoSteps: [] });
-  readonly analysis = signal<{ node: ImmutableNode; progress: SearchProgress } | undefined>();
+  readonly history = signal(NO_HISTORY);
+  readonly analysis = signal<LiveAnalysis | undefined>();
   readonly engineFailure = signal<Notice | undefined>();
   readonly announcement = signal<Announcement | undefined>();
-  private readonly document = signal({ record: new GameRecord(), remarks: [] as Remark[] });
+  /** Called while a record is still there, just before another takes its place. */
+  beforeLeaving: (() => void) | undefined;
+  private readonly document = signal<Study & { filing: Filing }>({
+    record: new GameRecord(),
+    remarks: [],
+    game: undefined,
+    filing: newFiling(),
+  });
+  private previous: (Study & { filing: Filing }) | undefined;
+  /** Typing on in its comment is the same edit. */
+  private commented: ImmutableNode | undefined;
 
   constructor(settings: Settings) {
     this.settings = signal(settings);
   }
 
-  /** It is changed in place: call `recordChanged` afterwards, also for a move of its cursor. */
+  /** The one on the board. It is changed in place: call `recordChanged` afterwards, also for a move of its cursor. */
   get record(): GameRecord {
-    return this.document.value.record;
+    const { record } = this.document.value;
+    return this.during("practising")?.record ?? record;
   }
 
-  /** With a game that the editor has suspended. */
+  /** The user's own record, even while the board shows a problem or the editor. */
   get study(): Study {
-    const mode = this.mode.value;
-    const under = mode.kind === "editing" ? mode.suspended : mode;
-    return { ...this.document.value, game: under.kind === "playing" ? under.game : undefined };
+    const { record, remarks, game } = this.document.value;
+    return { record, remarks, game };
+  }
+
+  get filing(): Filing {
+    return this.document.value.filing;
+  }
+
+  /** Even while the editor has suspended the game. */
+  get isPlaying(): boolean {
+    return (this.during("editing")?.suspended ?? this.mode.value).kind === "playing";
   }
 
   /** The mode, if it is of that kind. */
@@ -50,7 +83,7 @@ export class Store {
 
   /** Calls `listener` now, and after each change that should survive a reload. */
   listen(listener: () => void): void {
-    for (const part of [this.settings, this.mode, this.history, this.document]) part.subscribe(listener);
+    for (const part of [this.settings, this.view, this.mode, this.history, this.document]) part.subscribe(listener);
   }
 
   recordChanged(): void {
@@ -69,43 +102,79 @@ export class Store {
 
   /** Opens the editor, if it is not open. */
   edit(draft: Position): void {
-    const mode = this.mode.value;
-    this.mode.value = { kind: "editing", draft, suspended: mode.kind === "editing" ? mode.suspended : mode };
+    const mode = this.during("editing")?.suspended ?? this.mode.value;
+    this.mode.value = {
+      kind: "editing",
+      draft,
+      suspended: mode.kind === "playing" || mode.kind === "browsing" ? mode : BROWSING,
+    };
+  }
+
+  /** Plays it unless it is over. An undo from before its moves would lose them, so none is left. */
+  setGame(game: Game): void {
+    batch(() => {
+      this.document.value = { ...this.document.value, game };
+      this.mode.value = game.isOver ? BROWSING : { kind: "playing", game };
+      this.history.value = NO_HISTORY;
+    });
   }
 
   announce(message: Message, kind: Announcement["kind"] = "info"): void {
     this.announcement.value = { message, kind };
   }
 
-  /** Call before anything that would lose work. Returns false if there is none to lose. */
-  keepForUndo(): boolean {
-    const { first, sfen } = this.record;
-    if (!first.next && !first.comment && sfen === new GameRecord().sfen) return false;
-    const undoSteps = [...this.history.value.undoSteps, takeSnapshot(this.study)].slice(-UNDO_STEPS);
-    this.history.value = { undoSteps, redoSteps: [] };
-    return true;
+  /** Puts another record on the board, and ends whatever was going on in the old one. */
+  open(study: Study, filing = newFiling()): void {
+    this.beforeLeaving?.();
+    this.previous = this.document.value;
+    this.history.value = NO_HISTORY;
+    this.show(study, filing);
   }
 
-  /** Puts another record on the board, and ends whatever was going on in the old one. */
-  show({ record, remarks, game }: Study): void {
-    this.document.value = { record, remarks };
-    this.mode.value = game ? { kind: "playing", game } : BROWSING;
-    this.analysis.value = this.announcement.value = undefined;
+  /** To the record that the last `open` put away. */
+  goBack(): void {
+    if (this.previous) this.open(this.previous, this.previous.filing);
+  }
+
+  /** Call before the edit. */
+  keepForUndo(edit: Edit): void {
+    if (!this.during("browsing")) return;
+    const typingOn = this.commented;
+    this.commented = edit === "comment" ? this.record.current : undefined;
+    if (typingOn && typingOn === this.commented) return;
+    const undoSteps = [...this.history.value.undoSteps, { edit, snapshot: takeSnapshot(this.study) }];
+    this.history.value = { undoSteps: undoSteps.slice(-UNDO_STEPS), redoSteps: [] };
+    // Its button would now undo something else.
+    if (this.announcement.value?.kind === "undoable") this.announcement.value = undefined;
   }
 
   undo(): void {
-    this.travel("undoSteps", "redoSteps");
+    const edit = this.travel("undoSteps", "redoSteps");
+    this.announce(edit ? { code: "undid", edit } : { code: "nothingToUndo" }, "passing");
   }
 
   redo(): void {
-    this.travel("redoSteps", "undoSteps");
+    const edit = this.travel("redoSteps", "undoSteps");
+    if (edit) this.announce({ code: "redid", edit }, "passing");
   }
 
-  private travel(from: "undoSteps" | "redoSteps", to: "undoSteps" | "redoSteps"): void {
+  private show({ record, remarks, game }: Study, filing: Filing): void {
+    batch(() => {
+      this.document.value = { record, remarks, game, filing };
+      this.mode.value = BROWSING;
+      this.analysis.value = this.announcement.value = this.commented = undefined;
+    });
+  }
+
+  private travel(from: keyof History, to: keyof History): Edit | undefined {
     const steps = this.history.value;
-    const snapshot = steps[from].at(-1);
-    if (!snapshot) return;
-    this.history.value = { ...steps, [from]: steps[from].slice(0, -1), [to]: [...steps[to], takeSnapshot(this.study)] };
-    this.show(restoreSnapshot(snapshot));
+    const step = steps[from].at(-1);
+    if (!step) return undefined;
+    const opposite = { edit: step.edit, snapshot: takeSnapshot(this.study) };
+    const study = restoreSnapshot(step.snapshot);
+    copyAnalysis(this.study.record, study.record);
+    this.history.value = { ...steps, [from]: steps[from].slice(0, -1), [to]: [...steps[to], opposite] };
+    this.show(study, this.filing);
+    return step.edit;
   }
 }

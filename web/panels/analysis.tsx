@@ -1,10 +1,12 @@
 import type { MateResult, SearchProgress } from "../../src/library/shared/types.ts";
+import { formatLine } from "../../src/records/notation.ts";
 import { toGameScore } from "../../src/review/judge.ts";
+import { passed } from "../../src/review/mates.ts";
 import { Button, Panel, type PanelPlace } from "../controls/controls.tsx";
 import { useStore } from "../controls/use-store.ts";
 import { MATE_SECONDS } from "../engine/jobs.ts";
-import { liveProgress, shownMateSearch } from "../model/evaluation.ts";
-import { hasLegalMove } from "../model/moves.ts";
+import { startUp } from "../engine/start-up.ts";
+import { liveProgress, liveThreat, resultOf, shownMateSearch } from "../model/evaluation.ts";
 import { followsFoul, positionNode } from "../model/nodes.ts";
 import { Store } from "../model/store.ts";
 import { text } from "../text/language.ts";
@@ -21,15 +23,34 @@ function figuresOf({ lines, nodes, nps }: SearchProgress, language: string): str
   return text.figures(lines[0]!.depth, format(nodes), format(nps));
 }
 
+/** Why the engine is not at work yet, if it is not. */
+export function engineDelay(store: Store): string | undefined {
+  return store.engineFailure.value ? text.engineStopped : startUp.value && text.startingEngine;
+}
+
 function statusOf(store: Store): string {
-  const { record } = store;
+  const result = resultOf(store.record);
+  const review = store.during("browsing")?.review;
+  const mate = shownMateSearch(store);
   const settings = store.settings.value;
   const progress = liveProgress(store);
-  if (followsFoul(record.current)) return text.illegalMove;
+  if (result) return text.results[result.cause] + (result.winner ? text.hasWon(text.sides[result.winner]) : "");
+  if (!settings.analysing) return text.analysisHint;
+  if (mate && !mate.result) return text.waitsForSolver;
+  if (review) return text.waitsForReview(review.done, review.nodes.length);
   if (progress?.lines[0]?.moves[0] === "win") return text.mayDeclare;
   if (progress?.lines.length) return figuresOf(progress, settings.language);
-  if (!hasLegalMove(record.position)) return text.noLegalMove;
-  return settings.analysing ? text.thinking : text.analysisHint;
+  return engineDelay(store) ?? text.thinking;
+}
+
+function Threat({ moves }: { moves: string[] }) {
+  const { record, settings } = useStore();
+  const line = formatLine(passed(record.position).sfen, moves, settings.value.notation).join(" ");
+  return (
+    <p class="threat" title={line}>
+      <b>{text.threatens(text.sides[record.position.color])}</b> {line}
+    </p>
+  );
 }
 
 function verdictOf(result: MateResult | undefined): string {
@@ -44,6 +65,7 @@ export function AnalysisPanel(place: PanelPlace) {
   const { analysing, lines: count } = store.settings.value;
   const node = positionNode(store.record.current);
   const mate = shownMateSearch(store);
+  const threat = liveThreat(store);
   const isSolving = mate && !mate.result;
   const tools = (
     <>
@@ -62,8 +84,8 @@ export function AnalysisPanel(place: PanelPlace) {
   return (
     <Panel name="analysis" title={text.analysis} tools={tools} {...place}>
       <div class="mate" hidden={!mate}>
-        <p role="status">{verdictOf(mate?.result)}</p>
-        {mate?.result?.status === "mate" && <LineView node={node} moves={mate.result.moves} />}
+        <p role="status">{(isSolving && engineDelay(store)) || verdictOf(mate?.result)}</p>
+        {mate?.result?.status === "mate" && <LineView node={node} moves={mate.result.moves} isWhole />}
       </div>
       <div class="lines" hidden={!analysing} style={{ "--line-count": count }}>
         {liveProgress(store)
@@ -72,6 +94,7 @@ export function AnalysisPanel(place: PanelPlace) {
             <LineView node={node} moves={moves} score={toGameScore(score, node.nextColor)} />
           ))}
       </div>
+      {threat && <Threat moves={threat} />}
       <p class="figures faint">{statusOf(store)}</p>
     </Panel>
   );

@@ -3,6 +3,7 @@ import { Button, choicesOf, Field, Panel } from "../controls/controls.tsx";
 import { useStore } from "../controls/use-store.ts";
 import { findFault, withBoxGivenToDefender, withSideToMove } from "../model/editing.ts";
 import type { Editing } from "../model/mode.ts";
+import { stopPractice } from "../model/practice.ts";
 import { type Preset, presetPosition, PRESETS } from "../model/presets.ts";
 import { replaceRecord } from "../model/record-actions.ts";
 import type { Settings } from "../model/settings.ts";
@@ -10,7 +11,10 @@ import { Store } from "../model/store.ts";
 import { text } from "../text/language.ts";
 
 export function openEditor(store: Store): void {
-  if (!store.during("editing")) store.edit(store.record.position.clone());
+  const draft = store.during("editing")?.draft ?? store.record.position.clone();
+  stopPractice(store);
+  store.view.value = "board";
+  store.edit(draft);
 }
 
 function faultMessage(draft: Position, { notation }: Settings): string | undefined {

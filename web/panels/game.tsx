@@ -5,6 +5,7 @@ import { canDeclare, endGame, takeBack, takeBackTarget } from "../model/game.ts"
 import { BROWSING, type Game } from "../model/mode.ts";
 import { goToNode } from "../model/record-actions.ts";
 import { text } from "../text/language.ts";
+import { engineDelay } from "./analysis.tsx";
 
 export function GamePanel({ game, ...place }: { game: Game } & PanelPlace) {
   const store = useStore();
@@ -12,7 +13,7 @@ export function GamePanel({ game, ...place }: { game: Game } & PanelPlace) {
   return (
     <Panel name="game" title={text.playTitle} {...place}>
       <p class="turn" role="status">
-        {isHumansTurn ? text.yourMove : text.thinking}
+        {isHumansTurn ? text.yourMove : (engineDelay(store) ?? text.thinking)}
       </p>
       <div class="row">
         <Button class="plain" disabled={!takeBackTarget(game)} onClick={() => takeBack(store, game)}>

@@ -1,4 +1,5 @@
 import type { ImmutableNode } from "tsshogi";
+import { legalPart } from "../../src/review/mates.ts";
 import type { GameScore } from "../../src/review/types.ts";
 import { Button, classes, IconButton } from "../controls/controls.tsx";
 import { useStore } from "../controls/use-store.ts";
@@ -12,13 +13,15 @@ interface Props {
   node: ImmutableNode;
   moves: readonly string[];
   score?: GameScore;
+  /** Takes as many rows as it needs. */
+  isWhole?: boolean;
 }
 
 /** One line of play from the engine. Its buttons are reused, so a click or the focus survives the next update. */
-export function LineView({ node, moves: line, score }: Props) {
+export function LineView({ node, moves: line, score, isWhole }: Props) {
   const store = useStore();
   // A line may end in a declaration, which is no move.
-  const moves = line.filter((move) => move !== "win");
+  const moves = legalPart(node.sfen, line);
 
   /** Adds `count` moves to the record, and goes to the `cursor`th. */
   function add(count: number, cursor: number): void {
@@ -27,7 +30,7 @@ export function LineView({ node, moves: line, score }: Props) {
   }
 
   return (
-    <div class="line">
+    <div class={classes({ line: true, whole: isWhole })}>
       {score && <span class={classes({ score: true, black: score.winProbability >= 0.5 })}>{scoreName(score)}</span>}
       <div class="line-moves">
         {lineNames(node, moves, store.settings.value).map((name, index) => (
@@ -36,7 +39,7 @@ export function LineView({ node, moves: line, score }: Props) {
           </Button>
         ))}
       </div>
-      <IconButton icon="add" label={text.addLine} onClick={() => add(Infinity, 1)} />
+      {!store.during("practising") && <IconButton icon="add" label={text.addLine} onClick={() => add(Infinity, 1)} />}
     </div>
   );
 }

@@ -1,12 +1,13 @@
 // The line in view, a move to a row, with the other variations under the move where they part.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ImmutableNode } from "tsshogi";
-import { MARK_NAMES } from "../../src/review/judge.ts";
+import { MARK_NAMES, termsOf } from "../../src/review/judge.ts";
+import type { Evaluation } from "../../src/review/types.ts";
 import { Button, classes, Icon } from "../controls/controls.tsx";
 import { useStore } from "../controls/use-store.ts";
-import { type Evaluation, evaluationOf, markOf, storedScore } from "../model/evaluation.ts";
 import { siblingsOf } from "../model/nodes.ts";
 import { goToNode } from "../model/record-actions.ts";
+import { evaluationOf, markOf, storedScore } from "../model/stored-analysis.ts";
 import { text } from "../text/language.ts";
 import { nodeName, scoreName } from "../text/move-names.ts";
 
@@ -21,7 +22,7 @@ interface RowProps {
   isOffMainLine: boolean;
 }
 
-function Row({ node, comment, variations, isCurrent, isOffMainLine }: RowProps) {
+function Row({ node, evaluation, comment, variations, isCurrent, isOffMainLine }: RowProps) {
   const store = useStore();
   const settings = store.settings.value;
   const mark = markOf(node);
@@ -36,6 +37,8 @@ function Row({ node, comment, variations, isCurrent, isOffMainLine }: RowProps) 
             {MARK_NAMES[mark].symbol}
           </b>
         )}
+        {evaluation &&
+          termsOf(evaluation.review, evaluation.position).map((term) => <span class="term">{text.terms[term]}</span>)}
         {comment !== "" && (
           <span role="img" aria-label={text.hasComment}>
             <Icon name="comment" />

@@ -7,6 +7,7 @@ import { AnalysisPanel } from "./analysis.tsx";
 import { EditorPanel } from "./editor.tsx";
 import { GamePanel } from "./game.tsx";
 import { GraphPanel } from "./graph.tsx";
+import { PracticePanel } from "./practice.tsx";
 import { RecordPanel } from "./record.tsx";
 
 /** The panels that belong to the mode. On a small screen, tabs show one of them at a time. */
@@ -14,16 +15,14 @@ export function Panels() {
   const store = useStore();
   const mode = store.mode.value;
   const front = useSignal(0);
-  const hasGame = useComputed(() => store.study.game !== undefined).value;
+  const hasGame = useComputed(() => store.isPlaying).value;
   useLayoutEffect(() => {
     if (hasGame) front.value = 0;
   }, [hasGame]);
 
-  if (mode.kind === "editing")
+  if (mode.kind === "editing" || mode.kind === "practising")
     return (
-      <div class="panels">
-        <EditorPanel {...mode} />
-      </div>
+      <div class="panels">{mode.kind === "editing" ? <EditorPanel {...mode} /> : <PracticePanel {...mode} />}</div>
     );
   const labels = [mode.kind === "playing" ? text.play : text.analysis, text.record, text.graph];
   const tab = front.value;

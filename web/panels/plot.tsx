@@ -1,10 +1,13 @@
 // The evaluation graph: Black's chance to win after each move of the line in view.
 import type { ImmutableNode } from "tsshogi";
 import { useStore } from "../controls/use-store.ts";
-import { markOf, storedScore } from "../model/evaluation.ts";
 import { positionNode } from "../model/nodes.ts";
 import { goToPly } from "../model/record-actions.ts";
+import { markOf, storedScore } from "../model/stored-analysis.ts";
 import { text } from "../text/language.ts";
+
+/** In pixels: a click this near to a marked dot means that move. */
+const DOT_REACH = 18;
 
 /** In percent of the plot. */
 interface Point {
@@ -55,7 +58,8 @@ function Labels({ points, lastPly }: { points: Point[]; lastPly: number }) {
   );
 }
 
-export function Plot() {
+/** `unreviewedFrom` is the move at which an unfinished review stopped. */
+export function Plot({ unreviewedFrom }: { unreviewedFrom: number | undefined }) {
   const store = useStore();
   const { moves, current } = store.record;
   const lastPly = Math.max(1, positionNode(moves.at(-1)!).ply);
@@ -63,9 +67,14 @@ export function Plot() {
   const ply = Math.min(current.ply, lastPly);
   const x = `${(100 * ply) / lastPly}%`;
 
-  function seek({ clientX, currentTarget }: MouseEvent): void {
-    const { left, width } = (currentTarget as Element).getBoundingClientRect();
-    goToPly(store, Math.round(((clientX - left) / width) * lastPly));
+  function seek({ clientX, clientY, currentTarget }: MouseEvent, reach = DOT_REACH): void {
+    const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
+    const distanceTo = ({ x, y }: Point): number =>
+      Math.hypot(left + (x * width) / 100 - clientX, top + (y * height) / 100 - clientY);
+    const [dot] = points
+      .filter((point) => markOf(point.node) && distanceTo(point) < reach)
+      .sort((a, b) => distanceTo(a) - distanceTo(b));
+    goToPly(store, dot?.node.ply ?? Math.round(((clientX - left) / width) * lastPly));
   }
 
   return (
@@ -77,7 +86,7 @@ export function Plot() {
       aria-valuenow={ply}
       aria-valuemax={lastPly}
       onClick={seek}
-      onPointerMove={(event) => event.buttons === 1 && seek(event)}
+      onPointerMove={(event) => event.buttons === 1 && seek(event, 0)}
     >
       {points.length === 0 ? (
         <p class="faint">{text.graphHint}</p>
@@ -85,6 +94,14 @@ export function Plot() {
         <>
           <Curve points={points} />
           <svg>
+            {unreviewedFrom !== undefined && (
+              <rect
+                class="unreviewed"
+                x={`${(100 * unreviewedFrom) / lastPly}%`}
+                width={`${100 - (100 * unreviewedFrom) / lastPly}%`}
+                height="100%"
+              />
+            )}
             <line class="cursor" x1={x} x2={x} y1={0} y2="100%" />
           </svg>
           <Labels points={points} lastPly={lastPly} />

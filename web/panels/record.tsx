@@ -1,8 +1,8 @@
 import type { ImmutableNode, ImmutableRecordMetadata } from "tsshogi";
-import type { MoveReview } from "../../src/review/types.ts";
+import { termsOf } from "../../src/review/judge.ts";
+import type { Evaluation } from "../../src/review/types.ts";
 import { Button, IconButton, Panel, type PanelPlace } from "../controls/controls.tsx";
 import { useStore } from "../controls/use-store.ts";
-import { evaluationOf } from "../model/evaluation.ts";
 import {
   deleteFromCursor,
   isInVariation,
@@ -10,6 +10,7 @@ import {
   returnToMainLine,
   setComment,
 } from "../model/record-actions.ts";
+import { evaluationOf } from "../model/stored-analysis.ts";
 import { text } from "../text/language.ts";
 import { LineView } from "./line-view.tsx";
 import { MoveList } from "./move-list.tsx";
@@ -26,18 +27,19 @@ function Headers({ metadata }: { metadata: ImmutableRecordMetadata }) {
   ));
 }
 
-/** What the game analysis holds against the move, and the line it preferred. */
-function Verdict({ node, review: { mark, bestLine, bestScore } }: { node: ImmutableNode; review: MoveReview }) {
+/** What the game analysis says of the move, and the line that it preferred. */
+function Verdict({ node, evaluation: { review, position } }: { node: ImmutableNode; evaluation: Evaluation }) {
+  const mark = review?.mark;
+  const terms = termsOf(review, position).map((term) => text.terms[term]);
+  if (!mark) return terms.length > 0 ? <p class="verdict">{terms}</p> : null;
   return (
-    mark && (
-      <div class="verdict">
-        <p>
-          <b class={mark}>{text.marks[mark]}</b>
-          {` · ${text.betterWas}`}
-        </p>
-        <LineView node={node.prev!} moves={bestLine} score={bestScore} />
-      </div>
-    )
+    <div class="verdict">
+      <p>
+        <b class={mark}>{[text.marks[mark], ...terms].join(" · ")}</b>
+        {` · ${text.betterWas}`}
+      </p>
+      <LineView node={node.prev!} moves={review.bestLine} score={review.bestScore} isWhole />
+    </div>
   );
 }
 
@@ -46,7 +48,7 @@ export function RecordPanel(place: PanelPlace) {
   const { current, first, metadata } = store.record;
   const { undoSteps, redoSteps } = store.history.value;
   const isBrowsing = store.during("browsing") !== undefined;
-  const review = isBrowsing && evaluationOf(current)?.review;
+  const evaluation = isBrowsing && evaluationOf(current);
   const tools = (
     <>
       {isInVariation(current) && (
@@ -74,7 +76,7 @@ export function RecordPanel(place: PanelPlace) {
       <div class="columns">
         <MoveList />
         <div class="notes">
-          {review && <Verdict node={current} review={review} />}
+          {evaluation && <Verdict node={current} evaluation={evaluation} />}
           <textarea
             aria-label={text.comment}
             placeholder={text.comment}

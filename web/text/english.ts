@@ -1,7 +1,9 @@
 import type { PieceType, SpecialMoveType } from "tsshogi";
 import type { Wordings } from "../../src/base/notice.ts";
+import { ENGLISH as REVIEW_ENGLISH } from "../../src/review/words/english.ts";
 import type { Fault } from "../model/editing.ts";
 import type { Preset } from "../model/presets.ts";
+import { COACH_ENGLISH } from "./coach.ts";
 import { NETWORK_ENGLISH } from "./network.ts";
 
 const sides = { black: "Black", white: "White" };
@@ -76,6 +78,8 @@ export const ENGLISH = {
   endings,
   presets,
   faults,
+  coach: COACH_ENGLISH,
+  review: REVIEW_ENGLISH,
   /** Notices bring their own English. */
   reasons: {} as Wordings,
   title: "Tsubame: shogi analysis board",
@@ -83,7 +87,11 @@ export const ENGLISH = {
   cancel: "Cancel",
   stop: "Stop",
   undo: "Undo",
-  undoHint: "Undo the last deletion or replacement",
+  undoHint: "Undo the last edit",
+  edits: { move: "the added moves", comment: "the comment", deletion: "the deletion", mainLine: "the new main line" },
+  undid: (edit: string) => `Undid ${edit}.`,
+  redid: (edit: string) => `Redid ${edit}.`,
+  nothingToUndo: "There is nothing to undo. Earlier records are in My games.",
   redo: "Redo",
   seconds: (count: number) => `${count} s`,
 
@@ -104,9 +112,21 @@ export const ENGLISH = {
   analyse: "Analyse",
   analysisHint: "Move the pieces or open a record, then press Analyse.",
   thinking: "Thinking…",
-  noLegalMove: "There is no legal move.",
+  results: {
+    checkmate: "Checkmate.",
+    foul: "This move is illegal.",
+    perpetualCheck: "Perpetual check.",
+    repetition: "A draw by repetition.",
+  },
+  hasWon: (side: string) => ` ${side} has won.`,
+  threatens: (side: string) => `${side} is under a mate threat`,
+  downloadingEngine: "Downloading the engine…",
+  startingEngine: "Starting the engine…",
+  restartEngine: "Start over",
+  engineStopped: "The engine is not running.",
+  waitsForReview: (done: number, count: number) => `Waiting for the game's analysis (${done} / ${count}).`,
+  waitsForSolver: "Waiting for the search for a mate.",
   mayDeclare: "The side to move can declare a win by entering king.",
-  illegalMove: "This move is illegal.",
   figures: (depth: number, nodes: string, speed: string) => `Depth ${depth} · ${nodes} nodes · ${speed} nodes/s`,
   mateScore: (plies: number) => (plies === 0 ? "Mate" : `M${plies}`),
   addLine: "Add this line to the record",
@@ -125,7 +145,8 @@ export const ENGLISH = {
   makeMainLine: "Make main",
   returnToMainLine: "Main line",
   movesDeleted: "The moves were deleted.",
-  recordReplaced: "The previous record was replaced.",
+  recordReplaced: "The previous record is in My games.",
+  goBack: "Go back",
   headerName: (key: string) =>
     key
       .replace("Datetime", "Time")
@@ -137,6 +158,9 @@ export const ENGLISH = {
   timePerMove: "Time per move",
   graphHint: "Analyse the game to see where it turned.",
   marks: { inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder", "missed-mate": "Missed mate" },
+  terms: { "mate-threat": "Mate threat", brinkmate: "Brinkmate", "sudden-death": "Sudden death" },
+  unfinished: (done: number, count: number) => `Unfinished: ${done} of ${count} moves`,
+  continueReview: "Continue",
   betterWas: "Best was",
 
   play: "Play",
@@ -223,7 +247,10 @@ export const ENGLISH = {
   keys: "Keys: ← → step, Home and End jump, ↑ ↓ change variation, F flips, A analyses, Delete deletes, Ctrl+Z undoes.",
   licences: "Licences",
 
-  cannotSave: "This browser is not saving your work. Export the record before you leave.",
+  cannotSave: "Your work is not being saved: this browser's storage is full or switched off.",
+  exportRecord: "Export this record",
+  backupFailed: "The backup could not be made. Try again.",
+  savedAsCopy: "This record was changed in another tab too. Both versions are in My games.",
   savedByNewerVersion: "Your saved work is from a newer version of this page. It is kept, but nothing is saved now.",
-  savedStateDamaged: "Your saved work could not be read, so the board starts afresh.",
+  savedStateDamaged: "Your saved work could not be read.",
 };

@@ -4,6 +4,7 @@ import type { START_WORDINGS } from "../../src/base/start-errors.ts";
 import type { RECORD_WORDINGS } from "../../src/records/faults.ts";
 import type { POSITION_WORDINGS } from "../../src/shogi/faults.ts";
 import type { LINK_WORDINGS } from "../model/share-link.ts";
+import { BACKUP_REASONS } from "./coach.ts";
 import { NETWORK_REASONS } from "./network.ts";
 
 const SIDES = ["先手", "後手"];
@@ -113,4 +114,4 @@ const START: typeof START_WORDINGS = {
   noThread: (cause) => `探索スレッドを起動できません（${cause}）`,
 };
 
-export const JAPANESE_REASONS = { ...POSITION, ...RECORD, ...START, ...NETWORK_REASONS };
+export const JAPANESE_REASONS = { ...POSITION, ...RECORD, ...START, ...BACKUP_REASONS, ...NETWORK_REASONS };

@@ -1,4 +1,6 @@
 import { metadataKeyToKakinoki, type RecordMetadataKey } from "tsshogi";
+import { JAPANESE as REVIEW_JAPANESE } from "../../src/review/words/japanese.ts";
+import { COACH_JAPANESE } from "./coach.ts";
 import type { ENGLISH } from "./english.ts";
 import { JAPANESE_REASONS } from "./japanese-reasons.ts";
 import { NETWORK_JAPANESE } from "./network.ts";
@@ -65,13 +67,19 @@ export const JAPANESE: typeof ENGLISH = {
     twoKings: (square) => `${square}の玉は同じ側の2枚目です。`,
     kingCanBeTaken: (square) => `手番でない側の${square}の玉に王手がかかっています。`,
   },
+  coach: COACH_JAPANESE,
+  review: REVIEW_JAPANESE,
   reasons: JAPANESE_REASONS,
   title: "Tsubame 将棋検討盤",
   close: "閉じる",
   cancel: "キャンセル",
   stop: "停止",
   undo: "元に戻す",
-  undoHint: "削除・置き換えを元に戻す",
+  undoHint: "直前の編集を元に戻す",
+  edits: { move: "指し手の追加", comment: "コメントの編集", deletion: "指し手の削除", mainLine: "本譜の変更" },
+  undid: (edit) => `${edit}を取り消しました。`,
+  redid: (edit) => `${edit}をやり直しました。`,
+  nothingToUndo: "取り消せる編集はありません。前の棋譜は「マイ棋譜」にあります。",
   redo: "やり直す",
   seconds: (count) => `${count}秒`,
 
@@ -92,9 +100,21 @@ export const JAPANESE: typeof ENGLISH = {
   analyse: "検討開始",
   analysisHint: "駒を動かすか棋譜を開き、「検討開始」で候補手を表示します。",
   thinking: "思考中…",
-  noLegalMove: "指せる手がありません。",
+  results: {
+    checkmate: "詰みです。",
+    foul: "この手は反則です。",
+    perpetualCheck: "連続王手の千日手です。",
+    repetition: "千日手で引き分けです。",
+  },
+  hasWon: (side) => `${side}の勝ち。`,
+  threatens: (side) => `${side}玉に詰めろ`,
+  downloadingEngine: "エンジンをダウンロード中…",
+  startingEngine: "エンジンを起動中…",
+  restartEngine: "やり直す",
+  engineStopped: "エンジンは停止しています。",
+  waitsForReview: (done, count) => `棋譜解析の終了を待っています（${done} / ${count}）。`,
+  waitsForSolver: "詰み探索の終了を待っています。",
   mayDeclare: "手番側は入玉宣言で勝ちです。",
-  illegalMove: "この手は反則です。",
   figures: (depth, nodes, speed) => `深さ ${depth} · ${nodes}局面 · 毎秒${speed}局面`,
   mateScore: (plies) => (plies === 0 ? "詰み" : `詰${plies}`),
   addLine: "この手順を棋譜に追加",
@@ -113,7 +133,8 @@ export const JAPANESE: typeof ENGLISH = {
   makeMainLine: "本譜にする",
   returnToMainLine: "本譜に戻る",
   movesDeleted: "指し手を削除しました。",
-  recordReplaced: "前の棋譜を置き換えました。",
+  recordReplaced: "前の棋譜は「マイ棋譜」にあります。",
+  goBack: "前の棋譜に戻る",
   headerName: (key) => metadataKeyToKakinoki(key as RecordMetadataKey),
 
   graph: "グラフ",
@@ -121,6 +142,9 @@ export const JAPANESE: typeof ENGLISH = {
   timePerMove: "1手の解析時間",
   graphHint: "棋譜解析で形勢の動きを表示します。",
   marks: { inaccuracy: "緩手", mistake: "疑問手", blunder: "悪手", "missed-mate": "詰み逃し" },
+  terms: { "mate-threat": "詰めろ", brinkmate: "必至", "sudden-death": "頓死" },
+  unfinished: (done, count) => `未完了 ${done} / ${count}手`,
+  continueReview: "続きを解析",
   betterWas: "最善手",
 
   play: "対局",
@@ -206,7 +230,10 @@ export const JAPANESE: typeof ENGLISH = {
   keys: "キー操作: ← → 1手移動、Home・End 最初・最後、↑ ↓ 変化の切り替え、F 反転、A 検討、Delete 削除、Ctrl+Z 元に戻す",
   licences: "ライセンス",
 
-  cannotSave: "このブラウザでは作業を保存できません。ページを閉じる前に棋譜を出力してください。",
+  cannotSave: "保存できていません。ブラウザの保存領域がいっぱいか、無効になっています。",
+  exportRecord: "この棋譜を保存",
+  backupFailed: "バックアップを作成できませんでした。もう一度お試しください。",
+  savedAsCopy: "この棋譜は別のタブでも変更されました。両方を「マイ棋譜」に残しています。",
   savedByNewerVersion: "保存データは新しい版のものです。データは残しますが、今回の作業は保存されません。",
-  savedStateDamaged: "保存データを読み込めなかったため、初期状態で始めます。",
+  savedStateDamaged: "保存データを読み込めませんでした。",
 };

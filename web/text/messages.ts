@@ -12,6 +12,9 @@ export function messageText(message: Message): string {
   switch (message.code) {
     case "gameOver":
       return `${text.endings[message.ending]} — ${text[message.result]}`;
+    case "undid":
+    case "redid":
+      return text[message.code](text.edits[message.edit]);
     case "firstGamesOnly":
       return text.firstGamesOnly(message.count);
     case "readInPart":

@@ -78,7 +78,7 @@ export interface PlayerReport {
 const ownPart = ({ digest, side }: PlayedGame): SideDigest => digest.sides[side];
 const total = <T>(items: readonly T[], of: (item: T) => number): number => items.reduce((sum, x) => sum + of(x), 0);
 
-export function outcomeOf({ facts, side, digest }: Omit<PlayedGame, "source" | "digest"> & Partial<PlayedGame>) {
+export function outcomeOf({ facts, side, digest }: { facts: GameFacts; side: Side; digest?: GameDigest | undefined }) {
   const result = facts.result ?? digest?.winner;
   return !result ? undefined : result === "draw" ? "draw" : result === side ? "win" : "loss";
 }

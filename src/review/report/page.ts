@@ -30,7 +30,7 @@ function heading(report: Report, players: string): string {
     words.moveCount(analysis.moves.length),
     game.illegalMove && words.illegalMove(game.illegalMove),
     endingOf(game),
-    strategyText(report),
+    strategyText(analysis.strategy, words),
   ];
   const headers = headersOf(game)
     .filter(([key]) => !/^[先後上下]手$/.test(key))

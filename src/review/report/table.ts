@@ -73,7 +73,11 @@ export function formatTable(report: Report): string {
       ...figures.map(([, cell]) => String(cell(analysis.summary[side]))),
     ]),
   ];
-  const heading = [title, players.join(words.versus) + (ending ? words.endedBy(ending) : ""), strategyText(report)];
+  const heading = [
+    title,
+    players.join(words.versus) + (ending ? words.endedBy(ending) : ""),
+    strategyText(analysis.strategy, words),
+  ];
   return paragraphs([
     heading.filter(Boolean).map(printable),
     columns([words.moveColumns, ...moveRows(report, speller)], "rlrrrll"),

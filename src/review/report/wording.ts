@@ -4,7 +4,7 @@ import { type Game, mainNodes } from "../../records/game.ts";
 import { formatLine, type Notation } from "../../records/notation.ts";
 import { termsOf } from "../judge.ts";
 import { sfensOf } from "../strategy.ts";
-import type { GameAnalysis, GameScore, PlayerSummary, Side } from "../types.ts";
+import type { GameAnalysis, GameScore, PlayerSummary, Side, Strategy } from "../types.ts";
 import { castleName, openingName, verdictText, type Words } from "../words/words.ts";
 
 export { headersOf } from "../../records/game.ts";
@@ -52,8 +52,7 @@ export function markText({ analysis, words }: Report, number: number): string {
 }
 
 /** Empty for a game that shows no known opening or castle. */
-export function strategyText({ analysis: { strategy }, words }: Report): string {
-  const { opening, castles } = strategy;
+export function strategyText({ opening, castles }: Strategy, words: Words): string {
   if ([opening, castles.black, castles.white].every((name) => name === "other")) return "";
   const [black, white] = SIDES.map((side) => castleName(castles[side], words));
   return `${words.opening}: ${openingName(opening, words)} · ${words.castle}: ▲${black} △${white}`;

@@ -3,10 +3,15 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { fileError, identityOf, readBytes } from "../../node/files.ts";
-import { eachRecord, type Game, looksLikeRecord, MAX_RECORD_BYTES } from "../../records/read-record.ts";
+import {
+  eachRecord,
+  type Game,
+  looksLikeRecord,
+  MAX_RECORD_BYTES,
+  RECORD_EXTENSIONS,
+} from "../../records/read-record.ts";
 
 export const STANDARD_INPUT = "-";
-const RECORD_EXTENSIONS = /^\.(kifu?|ki2u?|csa|jkf|usi|sfen|bod)$/i;
 
 export interface Source {
   path: string;
