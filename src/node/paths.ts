@@ -25,3 +25,18 @@ export function builtInNetworkPath(): string {
   const source = packagePath("eval", "tsubame.nnue");
   return existsSync(source) ? source : packagePath("dist", "browser", "tsubame.nnue");
 }
+
+/** Stands for one of the package's own files, unless a file has that name. */
+export const BUILT_IN = "builtin";
+
+function unlessBuiltIn(given: string, own: string): string {
+  return given === BUILT_IN && !existsSync(given) ? own : given;
+}
+
+export function openingsPath(given: string): string {
+  return unlessBuiltIn(given, packagePath("eval", "openings.txt"));
+}
+
+export function ownNetworkPath(given: string): string {
+  return unlessBuiltIn(given, builtInNetworkPath());
+}

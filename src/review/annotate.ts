@@ -8,7 +8,7 @@ import type { Evaluation, GameAnalysis, GameScore, Mark, MoveReview, PositionAna
 
 const SIGNATURE = "#エンジン=Tsubame";
 const ANALYSIS = new RegExp(
-  `^#(評価値|詰み)=.*\\n(#(読み筋|深さ|ノード数|候補\\d+|詰み筋|詰めろ|必至|受け|判定|最善)=.*\\n)*${SIGNATURE}$\\n?`,
+  `^#(評価値|詰み)=.*\\n(#(読み筋|深さ|ノード数|候補\\d+|詰み筋|詰めろ|必至|受け|判定|最善)=.*\\n)*${SIGNATURE}( \\(.*\\))?$\\n?`,
   "gm",
 );
 const SUDDEN_DEATH = TERM_NAMES["sudden-death"].japanese;
@@ -76,22 +76,31 @@ export function withoutAnalysis(comment: string): string {
 }
 
 /** The node's comment, with `evaluation` after it and in place of an earlier one. `before` is of the node before. */
-export function commentWith(node: ImmutableNode, { position, review }: Evaluation, before?: Evaluation): string {
+export function commentWith(
+  node: ImmutableNode,
+  { position, review }: Evaluation,
+  before?: Evaluation,
+  engine?: string,
+): string {
   const lines = [
     ...positionLines(node, position),
     ...(review ? verdictLines(node.prev!, review, before?.position) : []),
   ];
   const kept = withoutAnalysis(node.comment);
-  return `${kept}${kept === "" || kept.endsWith("\n") ? "" : "\n"}${[...lines, SIGNATURE].join("\n")}\n`;
+  return `${kept}${kept === "" || kept.endsWith("\n") ? "" : "\n"}${[...lines, SIGNATURE + (engine ? ` (${engine})` : "")].join("\n")}\n`;
 }
 
 /** A copy of `record` with the analysis of its main line, which may be unfinished. */
-export function annotate(record: ImmutableRecord, analysis: Pick<GameAnalysis, "positions" | "moves">): Record {
+export function annotate(
+  record: ImmutableRecord,
+  analysis: Pick<GameAnalysis, "positions" | "moves" | "engine">,
+): Record {
   const copy = copyRecord(record);
   const nodes = mainNodes(copy);
   const evaluations = analysis.positions.map((position, index) => ({ position, review: analysis.moves[index - 1] }));
   evaluations.forEach(
-    (each, index) => (nodes[index]!.comment = commentWith(nodes[index]!, each, evaluations[index - 1])),
+    (each, index) =>
+      (nodes[index]!.comment = commentWith(nodes[index]!, each, evaluations[index - 1], analysis.engine)),
   );
   return copy;
 }

@@ -119,6 +119,8 @@ export interface Strategy {
 }
 
 export interface GameAnalysis {
+  /** The name of the engine that searched, unless it was Tsubame. */
+  engine?: string;
   /** The start position. */
   sfen: string;
   /** The start, then the position after each move. */

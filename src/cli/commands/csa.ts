@@ -3,10 +3,13 @@ import { Engine } from "../../engine/engine.ts";
 import { nodePlatform } from "../../node/platform.ts";
 import { outliveStandardOutput } from "../../node/terminal.ts";
 import { CsaClient, DEFAULT_RETRIES } from "../../tools/csa/client.ts";
-import { DEFAULT_MARGIN_MS, setUpEngine } from "../../tools/csa/engine-setup.ts";
+import { DEFAULT_MARGIN_MS, type EngineChoices, setUpEngine } from "../../tools/csa/engine-setup.ts";
 import { readPassword } from "../../tools/csa/password.ts";
+import { OwnPlayer, type Player } from "../../tools/csa/player.ts";
+import { UsiPlayer } from "../../tools/csa/usi-player.ts";
 import { defineCommand, print, warn } from "../command.ts";
 import { usiExtensions } from "../extensions.ts";
+import { checkOtherEngine, OTHER_ENGINE_FLAGS } from "../flags/engine.ts";
 import { duration, oneText, wholeNumber } from "../flags/values.ts";
 
 /** Servers may treat more frequent keep-alives as a foul. */
@@ -15,6 +18,24 @@ const SECONDS = { bare: "s", max: 86_400_000 } as const;
 
 function complain(line: string): void {
   warn(`tsubame: ${line}`);
+}
+
+async function openPlayer(
+  choices: EngineChoices,
+  { engine: command, dir }: { engine?: string | undefined; dir?: string | undefined },
+): Promise<{ player: Player; close(): unknown }> {
+  if (command !== undefined) {
+    const { ponder: ponders = true, marginMs = DEFAULT_MARGIN_MS, assignments } = choices;
+    const { spec } = await checkOtherEngine(command, { dir, option: assignments });
+    const player = new UsiPlayer(spec, { ponders, marginMs, warn: complain });
+    return { player, close: () => player.close() };
+  }
+  const engine = new Engine(nodePlatform(), usiExtensions());
+  await setUpEngine(engine, choices, complain).catch((error: unknown) => {
+    engine.close();
+    throw error;
+  });
+  return { player: new OwnPlayer(engine), close: () => engine.close() };
 }
 
 async function playUntilDone(client: CsaClient): Promise<void> {
@@ -44,7 +65,8 @@ export default defineCommand({
         games: { ...wholeNumber("--games", "How many games to play; 0 for no end", 0), default: 1 },
         out: { ...oneText("The folder for the records"), default: "." },
         option: { describe: "An engine option, as Name=value; may be repeated", type: "string", array: true, nargs: 1 },
-        presets: oneText("A file of engine options, as `name = value` lines"),
+        presets: { ...oneText("A file of Tsubame's options, as `name = value` lines"), conflicts: "engine" },
+        ...OTHER_ENGINE_FLAGS,
         ponder: { describe: "Think on the opponent's time, unless --no-ponder is given", type: "boolean" },
         margin: duration("--margin", `Time to keep clear of a loss on time (${DEFAULT_MARGIN_MS}ms)`, { max: 10_000 }),
         "send-scores": { describe: "Send the score and line with each move, as floodgate takes them", type: "boolean" },
@@ -68,11 +90,10 @@ export default defineCommand({
     if (keepAlive > 0 && keepAlive < LEAST_KEEP_ALIVE_MS)
       throw new InputError(`--keep-alive must be 0, or at least ${LEAST_KEEP_ALIVE_MS / 1000}s`);
     outliveStandardOutput();
-    const engine = new Engine(nodePlatform(), usiExtensions());
+    const { presets, ponder, option: assignments = [], margin: marginMs } = args;
+    const { player, close } = await openPlayer({ presets, ponder, assignments, marginMs }, args);
     try {
-      const { presets, ponder, option: assignments = [], margin: marginMs } = args;
-      await setUpEngine(engine, { presets, ponder, assignments, marginMs }, complain);
-      const client = new CsaClient(engine, {
+      const client = new CsaClient(player, {
         host,
         port,
         user,
@@ -90,7 +111,7 @@ export default defineCommand({
       });
       await playUntilDone(client);
     } finally {
-      engine.close();
+      await close();
     }
   },
 });

@@ -5,6 +5,7 @@ import { loadCore } from "../../node/platform.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { localRunner } from "../../tools/kit/local-runner.ts";
 import { DATA_FILES, formatOfName } from "../../tools/train/data/output-file.ts";
+import { withoutFolders } from "../../tools/train/data/played-games.ts";
 import { convert, dropDuplicates, relabel, RELABEL_JOB, type Rewrite } from "../../tools/train/data/rewrite.ts";
 import { shuffle } from "../../tools/train/data/shuffle.ts";
 import { type DataStats, gatherStats } from "../../tools/train/data/stats.ts";
@@ -16,9 +17,9 @@ import { oneText, OVERWRITE_OPTION, toggle, wholeNumber } from "../flags/values.
 
 const MEMORY_OPTION = { ...wholeNumber("--memory", "About how many MB to use", 1, 65536), default: 1024 };
 
-function withFiles(parser: Argv) {
+function withFiles(parser: Argv, describe = "Game files or .psv files") {
   return parser.positional("files", {
-    describe: "Game files or .psv files",
+    describe,
     type: "string",
     array: true,
     demandOption: true,
@@ -26,7 +27,7 @@ function withFiles(parser: Argv) {
 }
 
 function withFilesAndOut(parser: Argv) {
-  return withFiles(parser).options({
+  return withFiles(parser, "Game files, .psv files, match files, game records, or folders of the last two").options({
     out: { ...oneText("The file to write: a .games, .psv or .bin"), demandOption: true },
     ...OVERWRITE_OPTION,
   });
@@ -46,10 +47,11 @@ async function write(
   tool: (job: Rewrite) => Promise<number>,
 ): Promise<void> {
   const board = new Board(loadCore());
+  const inputs = await withoutFolders(files);
   const kind = DATA_FILES[formatOfName(out)];
   const isAsked = overwrite || files.some((file) => isSameFile(file, out));
   const positions = await withOutput(out, isAsked ? undefined : kind, () =>
-    withProgress((onProgress) => tool({ board, inputs: files, out, onProgress })),
+    withProgress((onProgress) => tool({ board, inputs, out, onProgress })),
   );
   print(`wrote ${positions} positions to ${out}`);
 }
@@ -87,7 +89,7 @@ const stats = defineCommand({
 
 const convertFiles = defineCommand({
   command: "convert <files..>",
-  describe: "Join files, and convert between games and .psv",
+  describe: "Join files, and turn games, records and matches into a game file or a .psv",
   builder: withFilesAndOut,
   handler: (args) => write(args, convert),
 });
@@ -109,11 +111,17 @@ const dedupe = defineCommand({
 const relabelFiles = defineCommand({
   command: "relabel <files..>",
   describe: "Replace the scores by a search's, or without --nodes and --depth by static values",
-  builder: (parser) => withFilesAndOut(parser).options(SEARCH_OPTIONS),
+  builder: (parser) =>
+    withFilesAndOut(parser).options({
+      ...SEARCH_OPTIONS,
+      all: toggle("Also score the moves that have no score, such as those of people's games"),
+    }),
   async handler(args) {
     const labeller = { evaluation: evaluationOf(args), nodes: args.nodes, depth: args.depth };
     const runner = localRunner(RELABEL_JOB, args.concurrency);
-    await write(args, (job) => relabel(job, labeller, runner)).finally(() => runner.close());
+    await write(args, (job) => relabel({ ...job, scoresAll: args.all }, labeller, runner)).finally(() =>
+      runner.close(),
+    );
   },
 });
 

@@ -1,4 +1,5 @@
 import { lockOutput } from "../../node/output.ts";
+import { openingsPath } from "../../node/paths.ts";
 import { loadCore } from "../../node/platform.ts";
 import { readPositionFile } from "../../node/position-file.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
@@ -23,7 +24,7 @@ export default defineCommand({
       ...SEARCH_OPTIONS,
       ...QUEUE_OPTION,
       nodes: { ...SEARCH_OPTIONS.nodes, defaultDescription: `${DEFAULT_NODES} without --depth` },
-      openings: { describe: "Files of start positions, one on each line", type: "string", array: true },
+      openings: { describe: "Files of start positions, one on each line, or `builtin`", type: "string", array: true },
       "handicap-rate": { ...realNumber("--handicap-rate", "Share of games that start from a handicap"), default: 0 },
       "random-plies": {
         ...wholeNumber("--random-plies", "Random moves at the start: from half this number up to it", 0, 1000),
@@ -39,7 +40,7 @@ export default defineCommand({
     const core = loadCore();
     const board = new Board(core);
     const openings = (args.openings ?? []).flatMap((path) =>
-      readPositionFile(path, board, () => packSfen(board.toSetup(0))),
+      readPositionFile(openingsPath(path), board, () => packSfen(board.toSetup(0))),
     );
     const evaluation = evaluationOf(args);
     const nodes = args.nodes ?? (depth ? undefined : DEFAULT_NODES);

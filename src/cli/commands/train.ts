@@ -1,4 +1,5 @@
 import { lockOutput } from "../../node/output.ts";
+import { ownNetworkPath } from "../../node/paths.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { KING_BUCKET_CHOICES } from "../../tools/train/trainer/layout.ts";
 import type { Epoch } from "../../tools/train/trainer/schedule.ts";
@@ -28,7 +29,7 @@ export default defineCommand({
       data: { describe: "Game files or .psv files", type: "string", array: true },
       teacher: oneText("A network, or `handcrafted`, that labels fresh lines; they start from --data if it is given"),
       ...NETWORK_OPTIONS,
-      init: oneText("A network or checkpoint to start from, in place of fresh weights"),
+      init: oneText("A network, a checkpoint or `builtin` to start from, in place of fresh weights"),
       model: { describe: "One wide layer, or the small linear model", choices: MODELS, defaultDescription: "layer" },
       width: {
         ...wholeNumber("--width", "Neurons per view, a multiple of 64", 64, MAX_WIDTH),
@@ -105,6 +106,7 @@ export default defineCommand({
     let epochStart = performance.now();
     const history = await train({
       ...args,
+      init: args.init && ownNetworkPath(args.init),
       teacher: args.teacher === undefined ? undefined : evaluationOf({ ...args, eval: args.teacher }),
       dropsDuplicates: args.dropDuplicates,
       onProgress(epoch, share, { samples, squaredError }) {

@@ -72,7 +72,8 @@ export default defineCommand({
     const pairs = Math.ceil(args.games / 2);
     const plan: TunePlan = { engine: checked.spec, parameters, pairs, rate, seed, openings, conditions };
 
-    if (openings.length === 1) warn("Warning: every game starts alike. Give --openings.");
+    if (openings.length === 1)
+      warn("Warning: every game starts alike, and at fixed limits many repeat. Give --openings builtin.");
     const file = openTuneFile(out, plan);
     const steps = [...file.entries];
     if (steps.length > 0) warn(`Resuming after the ${2 * steps.length} games in ${out}`);

@@ -5,9 +5,14 @@ import { type GameLine, MAX_GAME_PLIES } from "../../shogi/game-line.ts";
 import { type Handicap, HANDICAPS } from "../../shogi/handicaps.ts";
 import { ENTERING_KING_RULES } from "../../shogi/rules.ts";
 import { START_SFEN } from "../../shogi/sfen.ts";
+import { type EngineSpec, isTimed } from "../../tools/arena/engine-spec.ts";
 import { type Conditions, MATCH_RULES } from "../../tools/arena/game.ts";
 import { readOpenings, shuffleOpenings } from "../../tools/arena/openings.ts";
+import { warn } from "../command.ts";
 import { duration, oneOf, oneText, toggle, wholeNumber } from "./values.ts";
+
+/** Openings for an SPRT without a limit. Most decide within twice as many games. */
+const ENOUGH_FOR_A_TEST = 1000;
 
 export const RUN_FLAGS = {
   concurrency: wholeNumber("--concurrency", "How many to run at once [default: as many as the cores allow]", 1, 1024),
@@ -16,7 +21,7 @@ export const RUN_FLAGS = {
 } as const;
 
 export const GAME_FLAGS = {
-  openings: oneText("A file with a position on each line; each is played with both colours"),
+  openings: oneText("`builtin`, or a file with a position on each line; each is played with both colours"),
   handicap: oneOf("Start from a handicap", Object.keys(HANDICAPS) as Handicap[]),
   seed: { ...wholeNumber("--seed", "Decides the order of the openings", 0), default: 1 },
   "max-moves": {
@@ -51,4 +56,14 @@ export function openingsOf({ openings, handicap, seed }: GameArgs, { rules }: Co
   if (openings === undefined) return [{ sfen: handicap ? HANDICAPS[handicap] : START_SFEN, moves: [] }];
   if (handicap) throw new InputError("give --openings or --handicap, not both: an opening may itself have a handicap");
   return shuffleOpenings(readOpenings(openings, rules), seed);
+}
+
+export function warnOfRepeats(engines: EngineSpec[], games: number, openings: GameLine[]): void {
+  const hasEnough = Number.isFinite(games) ? games <= 2 * openings.length : openings.length >= ENOUGH_FOR_A_TEST;
+  if (hasEnough || engines.some(({ limits }) => isTimed(limits))) return;
+  const advice = openings.length === 1 ? "Give --openings builtin" : "`tsubame openings` makes more";
+  warn(
+    `Warning: after ${2 * openings.length} games the openings repeat. At fixed nodes or depth most engines then ` +
+      `repeat their games too, and the statistics overstate the evidence. ${advice}.`,
+  );
 }

@@ -1,7 +1,6 @@
 import { InputError } from "../../base/errors.ts";
 import { lockOutput } from "../../node/output.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
-import { isTimed } from "../../tools/arena/engine-spec.ts";
 import { GAME_JOB, isFault } from "../../tools/arena/game.ts";
 import { openMatchFile } from "../../tools/match/match-file.ts";
 import { type MatchGame, type MatchPlan, pairingsOf, runMatch, TOURNAMENTS } from "../../tools/match/match.ts";
@@ -9,22 +8,13 @@ import { formatProgress, formatSummary } from "../../tools/match/report.ts";
 import type { Tally } from "../../tools/match/tally.ts";
 import { defineCommand, print, warn } from "../command.ts";
 import { checkEngines, defaultConcurrency, ENGINE_FLAGS } from "../flags/engine.ts";
-import { conditionsOf, GAME_FLAGS, openingsOf, RUN_FLAGS } from "../flags/game.ts";
+import { conditionsOf, GAME_FLAGS, openingsOf, RUN_FLAGS, warnOfRepeats } from "../flags/game.ts";
 import { openRunner, QUEUE_OPTION } from "../flags/runner.ts";
 import { SPRT_FLAGS, sprtOf } from "../flags/sprt.ts";
 import { manyTexts, oneOf, oneText, wholeNumber } from "../flags/values.ts";
 import { interruptible } from "../interruptible.ts";
 
 const DEFAULT_GAMES = 100;
-
-function warnOfRepeats({ engines, games, openings }: MatchPlan): void {
-  if (!Number.isFinite(games) && openings.length > 1000) return;
-  if (games <= 2 * openings.length || engines.some(({ limits }) => isTimed(limits))) return;
-  warn(
-    `Warning: after ${2 * openings.length} games the openings repeat. At fixed nodes or depth most engines then ` +
-      "repeat their games too, and the statistics overstate the evidence. Give more --openings.",
-  );
-}
 
 function reporter(plan: MatchPlan, json: boolean, progress: ProgressLine): (game: MatchGame, tally: Tally) => void {
   return ({ game, black, white, winner, reason, detail }, tally) => {
@@ -66,7 +56,7 @@ export default defineCommand({
     const engines = (await checkEngines(args, commands, conditions.rules)).map(({ spec }) => spec);
     const games = args.games ?? (sprt ? Infinity : DEFAULT_GAMES);
     const plan: MatchPlan = { engines, tournament, games, openings, conditions, sprt };
-    warnOfRepeats(plan);
+    warnOfRepeats(engines, games, openings);
 
     const file = out === undefined ? undefined : openMatchFile(out, plan);
     if (file?.entries.length) warn(`Resuming after the ${file.entries.length} games in ${out}`);

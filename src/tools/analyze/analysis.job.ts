@@ -10,12 +10,7 @@ import type { SearchLine } from "../../wasm/searcher.ts";
 import type { JobHandler } from "../kit/job.ts";
 import { LocalSolver } from "../kit/local-solver.ts";
 import type { SearchTools } from "../kit/searching.ts";
-import type { EngineSettings, JobAnswer, PositionJob, SearchJob } from "./searcher.ts";
-
-const DECLARATION: PositionAnswer = {
-  lines: [{ moves: ["win"], score: { type: "mate", value: 1 }, depth: 1 }],
-  nodes: 0,
-};
+import { DECLARATION, type EngineSettings, type JobAnswer, type PositionJob, type SearchJob } from "./searcher.ts";
 
 /** Room for the nodes that a review gives the solver. */
 const SOLVER_TABLE_BYTES = 2 ** 23;

@@ -22,8 +22,8 @@ export function killChild(child: Child): void {
 }
 
 /** In a process group of its own: Ctrl-C must not reach an engine first and be recorded as its crash. */
-export function startChild(program: string, args: string[]): Child {
-  const child = spawn(program, args, { detached: !IS_WINDOWS, windowsHide: true }) as Child;
+export function startChild(program: string, args: string[], cwd?: string): Child {
+  const child = spawn(program, args, { cwd, detached: !IS_WINDOWS, windowsHide: true }) as Child;
   living.set(
     child,
     atEnd(() => killChild(child)),

@@ -5,9 +5,9 @@ import { UsiEngine } from "./usi-engine.ts";
 const MAX_KEPT = 4;
 
 /** Numbers can be set again on a running engine. Other options often name files that are read only once. */
-function identityOf({ name, command, options }: EngineSpec): string {
+function identityOf({ name, command, folder, options }: EngineSpec): string {
   const fixed = Object.entries(options).map(([option, value]) => (/^-?\d+$/.test(value) ? option : [option, value]));
-  return JSON.stringify([name, command, fixed]);
+  return JSON.stringify([name, command, folder, fixed]);
 }
 
 /** Keeps engines running from one job to the next, and replaces those that have died. */
@@ -23,7 +23,7 @@ export class EnginePool {
     for (const spec of specs) {
       const identity = identityOf(spec);
       const found = this.kept.find((entry) => entry.identity === identity && !taken.includes(entry.engine));
-      const entry = found ?? { identity, engine: new UsiEngine(spec.command, readyTimeout) };
+      const entry = found ?? { identity, engine: new UsiEngine(spec.command, readyTimeout, spec.folder) };
       this.kept = [entry, ...this.kept.filter((other) => other !== entry)];
       taken.push(entry.engine);
     }

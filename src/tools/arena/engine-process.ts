@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { quote } from "../../base/errors.ts";
 import { fileError } from "../../node/files.ts";
 import { splitLines } from "../../node/line-splitter.ts";
@@ -27,15 +28,22 @@ interface Request {
   onFailure(error: Error): void;
 }
 
-export function programAndArguments(command: string): [string, ...string[]] {
-  let isFile = false;
+export function isFile(path: string): boolean {
   try {
-    isFile = statSync(command).isFile();
+    return statSync(path).isFile();
   } catch {
-    // Most command lines are not the name of a file.
+    return false;
   }
+}
+
+/** With a working `folder`, a program's path may start from there or from the current folder. */
+export function programAndArguments(command: string, folder?: string): [string, ...string[]] {
+  const find = (path: string): string | undefined =>
+    (folder === undefined ? [path] : [resolve(folder, path), resolve(path)]).find(isFile);
   // A path with spaces needs no second pair of quotes when it has no arguments.
-  return isFile && /[/\\]/.test(command) ? [command] : splitCommand(command);
+  const whole = /[/\\]/.test(command) && find(command);
+  const [program, ...args] = whole ? [whole] : splitCommand(command);
+  return [find(program) ?? program, ...args];
 }
 
 /** Lines to and from a program that cannot be trusted to answer, to stop talking or to stay alive. */
@@ -47,9 +55,9 @@ export class EngineProcess {
   private outputLength = 0;
   private lastWords = "";
 
-  constructor(command: string) {
-    const [program, ...args] = programAndArguments(command);
-    this.child = startChild(program, args);
+  constructor(command: string, folder?: string) {
+    const [program, ...args] = programAndArguments(command, folder);
+    this.child = startChild(program, args, folder);
     this.child.stdin.on("error", () => undefined);
     this.listen(this.child.stdout, (line) => {
       if (/^(info string|error)/i.test(line)) this.lastWords = line;
@@ -114,6 +122,11 @@ export class EngineProcess {
       this.outputLength = 0;
       this.send(command);
     });
+  }
+
+  /** For an engine that has not answered in time. A request in progress is rejected. */
+  abandon(cause: string): void {
+    this.fail(new EngineFailure("hang", cause));
   }
 
   /** Asks it to quit, and kills it if it does not. A request in progress is rejected. */

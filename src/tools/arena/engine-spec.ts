@@ -15,8 +15,10 @@ export interface EngineSpec {
   name: string;
   /** What workers on other machines call it, if not `name`. */
   knownAs?: string;
-  /** A program and its arguments, run without a shell from the current folder. */
+  /** A program and its arguments, run without a shell. */
   command: string;
+  /** Its working folder, if not the current one. */
+  folder?: string | undefined;
   options: Record<string, string>;
   limits: PlayLimits;
 }

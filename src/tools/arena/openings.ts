@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../../base/errors.ts";
 import { seededRandom } from "../../base/random.ts";
+import { openingsPath } from "../../node/paths.ts";
 import { loadCore } from "../../node/platform.ts";
 import { readPositionFile } from "../../node/position-file.ts";
 import { formatGameLine, type GameLine } from "../../shogi/game-line.ts";
@@ -8,10 +9,10 @@ import type { Rules } from "../../shogi/rules.ts";
 import { Board } from "../../wasm/board.ts";
 import { findEnding } from "../../wasm/ending.ts";
 
-/** The openings of a file, each checked to leave a game to play. */
+/** The openings of a file, or the package's, each checked to leave a game to play. */
 export function readOpenings(path: string, rules: Rules): GameLine[] {
   const board = new Board(loadCore());
-  return readPositionFile(path, board, () => {
+  return readPositionFile(openingsPath(path), board, () => {
     const ending = findEnding(board, rules);
     if (ending) throw new InputError(`the game is already over, by ${ending.reason}`);
   });

@@ -6,7 +6,15 @@ import { formatGameLine, type GameLine } from "../../shogi/game-line.ts";
 import type { Rules } from "../../shogi/rules.ts";
 import { EngineFailure, EngineProcess } from "./engine-process.ts";
 import type { EngineSpec } from "./engine-spec.ts";
-import { type DeclaredOption, parseInfo, parseNotice, parseOption, type SearchInfo } from "./usi-replies.ts";
+import {
+  type DeclaredOption,
+  type InfoLine,
+  parseInfo,
+  parseInfoLine,
+  parseNotice,
+  parseOption,
+  type SearchInfo,
+} from "./usi-replies.ts";
 
 /** Loading a large network can take long. */
 const READY_TIMEOUT_MS = 60_000;
@@ -17,6 +25,7 @@ const STANDARD_OPTIONS = ["USI_Hash", "USI_Ponder"];
 export interface Answer extends SearchInfo {
   /** The word after `bestmove`, unchecked. */
   move: string;
+  ponder?: string | undefined;
   /** Milliseconds from `go` to `bestmove`. */
   time: number;
 }
@@ -31,16 +40,8 @@ function checkValue({ name, type, min, max, choices }: DeclaredOption, value: st
   if (type === "combo" && choices.length > 0 && !choices.includes(value)) refuse(`one of ${choices.join(", ")}`);
 }
 
-/** What a fair measurement needs, for engines that declare these options. */
-function labDefaults(rules: Rules): Record<string, string> {
-  return {
-    Threads: "1",
-    USI_OwnBook: "false",
-    USI_Ponder: "false",
-    MaxMovesToDraw: String(rules.maxMoves),
-    EnteringKingRule: rules.enteringKing,
-  };
-}
+/** What a fair measurement needs. */
+export const LAB_DEFAULTS = { Threads: "1", USI_OwnBook: "false", USI_Ponder: "false" };
 
 /** Any USI engine, seen from the client's side. Its methods reject with EngineFailure when it misbehaves. */
 export class UsiEngine {
@@ -56,21 +57,28 @@ export class UsiEngine {
   constructor(
     command: string,
     private readonly readyTimeout = READY_TIMEOUT_MS,
+    folder?: string,
   ) {
-    this.process = new EngineProcess(command);
+    this.process = new EngineProcess(command, folder);
   }
 
   get options(): DeclaredOption[] {
     return [...this.declared.values()];
   }
 
-  /** Sets the options that have changed, and starts a new game. */
-  async newGame(options: Record<string, string>, rules: Rules): Promise<void> {
+  /** Sets the options that have changed, and starts a new game. It gets the rules and `defaults` if it declares them. */
+  async newGame(
+    options: Record<string, string>,
+    rules: Rules,
+    defaults: Record<string, string> = LAB_DEFAULTS,
+  ): Promise<void> {
     if (!this.hasGreeted) await this.greet();
+    const wishes = { ...defaults, MaxMovesToDraw: String(rules.maxMoves), EnteringKingRule: rules.enteringKing };
     const values = new Map(
-      Object.entries(labDefaults(rules)).filter(([name, value]) => {
+      Object.entries(wishes).filter(([name, value]) => {
         const option = this.declared.get(name.toLowerCase());
-        return option && (option.type !== "combo" || option.choices.includes(value));
+        if (!option) return name in defaults && name === "USI_Hash";
+        return option.type !== "combo" || option.choices.includes(value);
       }),
     );
     for (const [name, value] of Object.entries(options)) values.set(this.checkOption(name, value), value);
@@ -87,14 +95,21 @@ export class UsiEngine {
   }
 
   /** `limits` are the words after `go`. */
-  async search(position: GameLine, limits: string, timeout: number): Promise<Answer> {
+  async search(
+    position: GameLine,
+    limits: string,
+    timeout: number,
+    onLine?: (line: InfoLine) => void,
+  ): Promise<Answer> {
     const info: SearchInfo = {};
     this.process.send(`position ${formatGameLine(position)}`);
     const start = performance.now();
     return this.process.ask(`go ${limits}`, timeout, (line) => {
-      const [word, move = ""] = line.split(/\s+/, 2);
+      const [word, move = "", , ponder] = line.split(/\s+/, 4);
       if (word === "info") Object.assign(info, parseInfo(line));
-      return word === "bestmove" ? { ...info, move, time: performance.now() - start } : undefined;
+      const scored = onLine && word === "info" && parseInfoLine(line);
+      if (scored) onLine(scored);
+      return word === "bestmove" ? { ...info, move, ponder, time: performance.now() - start } : undefined;
     });
   }
 
@@ -146,11 +161,11 @@ export type EngineProfile = Pick<UsiEngine, "id" | "options" | "notices">;
 
 /** Starts an engine once, so that a wrong command or option is named before any game is played. */
 export async function inspectEngine(
-  { command, options }: Pick<EngineSpec, "command" | "options">,
+  { command, folder, options }: Pick<EngineSpec, "command" | "folder" | "options">,
   rules: Rules,
   readyTimeout?: number,
 ): Promise<EngineProfile> {
-  const engine = new UsiEngine(command, readyTimeout);
+  const engine = new UsiEngine(command, readyTimeout, folder);
   try {
     await engine.newGame(options, rules);
     return { id: engine.id, options: engine.options, notices: engine.notices };

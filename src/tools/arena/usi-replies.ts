@@ -1,6 +1,7 @@
 // Reads what an engine says.
 import { type Notice, toNotice } from "../../base/notice.ts";
 import { printable } from "../../base/text.ts";
+import { fromCentipawns, MATE, MAX_DEPTH, type Score } from "../../shogi/score.ts";
 
 export interface DeclaredOption {
   name: string;
@@ -29,10 +30,19 @@ export function parseOption(line: string): DeclaredOption | undefined {
 /** The lab's scores are centipawns for the side that moved, and a mate in n plies is ±(MATE_SCORE − n). */
 export const MATE_SCORE = 100_000;
 const MAX_CENTIPAWNS = 90_000;
+/** Clear of the core's scores for mates. */
+const MAX_CORE_CENTIPAWNS = 35_000;
 
 /** Undefined unless the score is a mate; 0 if the engine gave no distance. */
 export function matePlies(score: number): number | undefined {
   return Math.abs(score) > MAX_CENTIPAWNS ? MATE_SCORE - Math.abs(score) : undefined;
+}
+
+/** In the core's units. */
+export function toCoreScore(score: number): Score {
+  const plies = matePlies(score);
+  if (plies === undefined) return fromCentipawns(Math.max(-MAX_CORE_CENTIPAWNS, Math.min(score, MAX_CORE_CENTIPAWNS)));
+  return Math.sign(score) * (MATE - Math.min(plies || MAX_DEPTH, MAX_DEPTH));
 }
 
 export interface SearchInfo {
@@ -50,20 +60,45 @@ function parseScore(kind: string | undefined, text = ""): number | undefined {
   return sign * (MATE_SCORE - Math.min(Math.abs(Number(text)) || 0, MATE_SCORE - MAX_CENTIPAWNS - 1));
 }
 
-/** What an `info` line says of the best line. */
-export function parseInfo(line: string): SearchInfo {
+/** A scored `info` line. */
+export interface InfoLine {
+  /** From 1. */
+  rank: number;
+  score: number;
+  isBound: boolean;
+  depth: number | undefined;
+  /** Unchecked. */
+  moves: string[];
+}
+
+function fieldsOf(line: string) {
   const words = line.split(/\s+/);
   const end = words.findIndex((word) => word === "pv" || word === "string");
-  if (end >= 0) words.length = end;
+  const rest = end < 0 ? [] : words.splice(end);
   const after = (key: string, offset = 1): string | undefined =>
     words.includes(key) ? words[words.indexOf(key) + offset] : undefined;
-  const info: SearchInfo = {};
-  if (/^\d{1,15}$/.test(after("nodes") ?? "")) info.nodes = Number(after("nodes"));
-  const score = parseScore(after("score"), after("score", 2));
-  if (score === undefined || Number(after("multipv")) > 1) return info;
-  info.score = score;
-  if (/^\d{1,9}$/.test(after("depth") ?? "")) info.depth = Number(after("depth"));
-  return info;
+  const count = (key: string): number | undefined =>
+    /^\d{1,15}$/.test(after(key) ?? "") ? Number(after(key)) : undefined;
+  return {
+    rank: count("multipv") || 1,
+    score: parseScore(after("score"), after("score", 2)),
+    isBound: /^(lower|upper)bound$/.test(after("score", 3) ?? ""),
+    depth: count("depth"),
+    nodes: count("nodes"),
+    moves: rest[0] === "pv" ? rest.slice(1) : [],
+  };
+}
+
+export function parseInfoLine(line: string): InfoLine | undefined {
+  const { score, ...fields } = fieldsOf(line);
+  return score === undefined ? undefined : { ...fields, score };
+}
+
+/** What an `info` line says of the best line. */
+export function parseInfo(line: string): SearchInfo {
+  const { rank, score, depth, nodes } = fieldsOf(line);
+  const isBest = score !== undefined && rank === 1;
+  return { ...(nodes !== undefined && { nodes }), ...(isBest && { score, ...(depth !== undefined && { depth }) }) };
 }
 
 /** A line that is no reply. USI has no codes, but by convention engines begin a complaint with the word "error". */

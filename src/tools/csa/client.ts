@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { printable } from "../../base/text.ts";
-import type { Engine } from "../../engine/engine.ts";
 import { makeFolder } from "../../node/files.ts";
+import { loadCore } from "../../node/platform.ts";
 import { COLOR_NAMES, opponent } from "../../shogi/pieces.ts";
 import { Board } from "../../wasm/board.ts";
 import { Connection, type ConnectionSettings } from "./connection.ts";
@@ -9,7 +9,7 @@ import { ServerError } from "./errors.ts";
 import { Game } from "./game.ts";
 import { agree, awaitOffer, checkCredentials, type Credentials, hidePassword, logIn, logOut } from "./lobby.ts";
 import { describeOutcome, type Result } from "./outcome.ts";
-import { Player } from "./player.ts";
+import type { Player } from "./player.ts";
 import { RecordFile } from "./record-file.ts";
 import type { Summary } from "./summary.ts";
 
@@ -37,7 +37,6 @@ export class CsaClient {
   readonly tally: Record<Result | "broken", number> = { won: 0, lost: 0, drawn: 0, halted: 0, broken: 0 };
   hasLostRecord = false;
   private readonly board: Board;
-  private readonly player: Player;
   private readonly leaving = new AbortController();
   private connection: Connection | undefined;
   private started = 0;
@@ -47,13 +46,12 @@ export class CsaClient {
   private isCommitted = false;
 
   constructor(
-    engine: Engine,
+    private readonly player: Player,
     private readonly settings: ClientSettings,
   ) {
     checkCredentials(settings);
     makeFolder(settings.folder);
-    this.board = new Board(engine.platform.core);
-    this.player = new Player(engine);
+    this.board = new Board(loadCore());
   }
 
   /** Throws the last failure when the retries are used up, or when the last game is broken off. */
@@ -135,6 +133,7 @@ export class CsaClient {
     const savedIn = (): string => (record.hasFailed ? "The record could not be saved" : `Record: ${record.path}`);
     try {
       const outcome = await new Game({ summary, connection, player, board, record, sendsScores, log }).play(startedAt);
+      player.finish?.(outcome.result);
       this.tally[outcome.result]++;
       this.failures = 0;
       log(`${name}: ${describeOutcome(outcome)} after ${board.length} moves. ${savedIn()}`);

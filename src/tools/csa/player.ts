@@ -4,10 +4,23 @@ import type { Engine } from "../../engine/engine.ts";
 import type { Limits } from "../../engine/limits.ts";
 import { OPTIONS } from "../../engine/options.ts";
 import type { SearchResult } from "../../engine/result.ts";
+import type { Result } from "./outcome.ts";
 import type { Summary } from "./summary.ts";
 
-/** The engine in one game: it thinks on its own turns, and ponders on the opponent's. */
-export class Player {
+/** An engine in one game: it thinks on its own turns, and ponders on the opponent's. */
+export interface Player {
+  prepare(summary: Summary): Promise<void>;
+  /** No other search may be running, unless it ponders on the last move of `board`: see `hear`. */
+  think(board: Board, limits: Limits, startedAt: number): Promise<SearchResult>;
+  ponder(board: Board, reply: Move | undefined, limits: Limits): void;
+  /** Takes note of a move that was played: the search goes on only if it assumed that move. */
+  hear(move: Move): Promise<void>;
+  stop(): Promise<void>;
+  finish?(result: Result): void;
+}
+
+/** Tsubame, in this process. */
+export class OwnPlayer implements Player {
   private search: Promise<SearchResult> | undefined;
   /** The reply that the running search assumes. */
   private expected: Move | undefined;
@@ -25,7 +38,6 @@ export class Player {
     this.engine.newGame();
   }
 
-  /** No other search may be running, unless it ponders on the last move of `board`: see `hear`. */
   think(board: Board, limits: Limits, startedAt: number): Promise<SearchResult> {
     if (this.search && this.expected !== undefined) this.engine.ponderhit(limits.clock);
     else {
@@ -46,7 +58,6 @@ export class Player {
     this.search.catch(() => undefined);
   }
 
-  /** Takes note of a move that was played: the search goes on only if it assumed that move. */
   async hear(move: Move): Promise<void> {
     if (move !== this.expected) await this.stop();
   }

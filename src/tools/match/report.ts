@@ -1,12 +1,12 @@
 // Results as text.
 import type { EloEstimate, SprtStatus } from "./statistics.ts";
-import type { MatchSummary, Standing, Tally } from "./tally.ts";
+import type { GameCounts, MatchSummary, Standing, Tally } from "./tally.ts";
 
 function signed(elo: number): string {
   return (elo >= 0 ? "+" : "") + elo.toFixed(1).replace("Infinity", "inf");
 }
 
-export function formatElo({ elo, eloLow, eloHigh }: EloEstimate): string {
+export function formatElo({ elo, eloLow, eloHigh }: Omit<EloEstimate, "los">): string {
   return `${signed(elo)} [${signed(eloLow)}, ${signed(eloHigh)}]`;
 }
 
@@ -14,9 +14,17 @@ function formatLlr({ llr, lower, upper }: SprtStatus): string {
   return `LLR ${llr.toFixed(2)} [${lower.toFixed(2)}, ${upper.toFixed(2)}]`;
 }
 
+function formatGames({ wins, draws, losses }: GameCounts): string {
+  return `+${wins} =${draws} -${losses}`;
+}
+
 export function formatStanding(standing: Standing): string {
-  const { wins, draws, losses, los } = standing;
-  return `+${wins} =${draws} -${losses}  Elo ${formatElo(standing)}  LOS ${(100 * los).toFixed(1)}%`;
+  return `${formatGames(standing)}  Elo ${formatElo(standing)}  LOS ${(100 * standing.los).toFixed(1)}%`;
+}
+
+function formatDetails({ nElo, nEloLow, nEloHigh, asBlack, asWhite }: Standing): string {
+  const normalised = formatElo({ elo: nElo, eloLow: nEloLow, eloHigh: nEloHigh });
+  return `  nElo ${normalised}  as Black ${formatGames(asBlack)}  as White ${formatGames(asWhite)}`;
 }
 
 export function formatProgress({ size, headline }: Tally, total: number): string {
@@ -40,7 +48,10 @@ export function formatSummary({ engines, pairings, pentanomial, reasons, sprt }:
     .toSorted((a, b) => b.elo - a.elo || 0)
     .map((engine, index) => `${index + 1}. ${engine.name.padEnd(width)}  ${formatStanding(engine)}`);
   return [
-    ...pairings.map((pairing) => `${pairing.name} vs ${pairing.opponent}: ${formatStanding(pairing)}`),
+    ...pairings.flatMap((pairing) => [
+      `${pairing.name} vs ${pairing.opponent}: ${formatStanding(pairing)}`,
+      formatDetails(pairing),
+    ]),
     ...(engines.length > 2 ? ["", ...ranking, ""] : [`Pairs by points (0, 0.5, 1, 1.5, 2): ${pentanomial.join(", ")}`]),
     `Endings: ${formatCounts(reasons)}`,
     ...engines

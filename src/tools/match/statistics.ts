@@ -8,6 +8,7 @@ const Z_95 = 1.959964;
 /** With few pairs the likelihood ratio overstates the evidence. This widens an interval about as Student's t does. */
 const SMALL_SAMPLE_CORRECTION = 2.5;
 const BISECTIONS = 40;
+const ELO_PER_DEVIATION = 800 / Math.LN10;
 
 /** The expected points per game of a side that is `elo` stronger. */
 export function scoreOfElo(elo: number): number {
@@ -78,6 +79,24 @@ export function estimateElo(pairs: Pentanomial): EloEstimate {
     eloHigh: eloOfScore(mean === 1 ? 1 : bisect(mean, 1, (score) => !isRuledOut(score))),
     los: mean === 0.5 ? 0.5 : normalCdf(Math.sign(mean - 0.5) * deviations(0.5)),
   };
+}
+
+/** The lead in standard deviations of a game's result, on Elo's scale. Draws and lopsided openings do not shrink it. */
+export interface NormalisedElo {
+  nElo: number;
+  /** The 95% interval. */
+  nEloLow: number;
+  nEloHigh: number;
+}
+
+export function normaliseElo(pairs: Pentanomial): NormalisedElo {
+  const count = sumOver(pairs, () => 1);
+  const lead = sumOver(pairs, (score) => score - 0.5) / count;
+  const gameDeviation = Math.sqrt((2 * sumOver(pairs, (score) => (score - 0.5 - lead) ** 2)) / count);
+  const nElo = (ELO_PER_DEVIATION * lead) / gameDeviation || 0;
+  if (!(gameDeviation > 0)) return { nElo, nEloLow: -Infinity, nEloHigh: Infinity };
+  const margin = (Z_95 * ELO_PER_DEVIATION) / Math.sqrt(2 * count);
+  return { nElo, nEloLow: nElo - margin, nEloHigh: nElo + margin };
 }
 
 export interface SprtPlan {

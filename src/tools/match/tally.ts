@@ -2,6 +2,8 @@ import { type GameRecord, isFault, pointsOf, type Reason } from "../arena/game.t
 import {
   type EloEstimate,
   estimateElo,
+  type NormalisedElo,
+  normaliseElo,
   type Pentanomial,
   type SprtPlan,
   type SprtStatus,
@@ -10,13 +12,18 @@ import {
 
 type Counts = Partial<Record<Reason, number>>;
 
-/** The Elo figures come from complete pairs only. */
-export interface Standing extends EloEstimate {
-  name: string;
+export interface GameCounts {
   games: number;
   wins: number;
   draws: number;
   losses: number;
+}
+
+/** The Elo figures come from complete pairs only. */
+export interface Standing extends GameCounts, EloEstimate, NormalisedElo {
+  name: string;
+  asBlack: GameCounts;
+  asWhite: GameCounts;
   pentanomial: Pentanomial;
   /** Its losses by its own fault. */
   faults: Counts;
@@ -34,24 +41,39 @@ export interface MatchSummary extends Standing {
 
 export type Outcome = Pick<GameRecord, "black" | "white" | "winner" | "reason">;
 
+const noGames = (): GameCounts => ({ games: 0, wins: 0, draws: 0, losses: 0 });
+
 class Results {
   readonly pentanomial: Pentanomial = [0, 0, 0, 0, 0];
-  private readonly counts = { games: 0, wins: 0, draws: 0, losses: 0 };
+  private readonly counts = noGames();
+  private readonly asBlack = noGames();
+  private readonly asWhite = noGames();
   private readonly faults: Counts = {};
 
   constructor(private readonly name: string) {}
 
   add(game: Outcome, partner: Outcome | undefined): void {
     const points = pointsOf(game, this.name);
-    this.counts.games++;
-    this.counts[points === 1 ? "wins" : points === 0 ? "losses" : "draws"]++;
+    for (const counts of [this.counts, game.black === this.name ? this.asBlack : this.asWhite]) {
+      counts.games++;
+      counts[points === 1 ? "wins" : points === 0 ? "losses" : "draws"]++;
+    }
     if (points < 1 && isFault(game.reason)) this.faults[game.reason] = (this.faults[game.reason] ?? 0) + 1;
     if (partner) this.pentanomial[2 * (points + pointsOf(partner, this.name))]!++;
   }
 
   get standing(): Standing {
     const { name, counts, pentanomial, faults } = this;
-    return { name, ...counts, ...estimateElo(pentanomial), pentanomial: [...pentanomial], faults: { ...faults } };
+    return {
+      name,
+      ...counts,
+      ...estimateElo(pentanomial),
+      ...normaliseElo(pentanomial),
+      asBlack: { ...this.asBlack },
+      asWhite: { ...this.asWhite },
+      pentanomial: [...pentanomial],
+      faults: { ...faults },
+    };
   }
 }
 

@@ -16,6 +16,8 @@ function flood(stream, text) {
 
 const ON_GO = {
   shuffle: () => say("info depth 1 score cp 7 nodes 1", `bestmove ${SHUFFLE[plies % 4]}`),
+  // Answers only when it is told to stop.
+  dreamer: () => undefined,
   resign: () => say("bestmove resign"),
   illegal: () => say("bestmove 5e5d"),
   crash: () => process.stderr.write("Error: out of pawns\n", () => process.exit(3)),
@@ -51,5 +53,6 @@ createInterface({ input: process.stdin }).on("line", (line) => {
   if (command === "isready") say("readyok");
   if (command === "position") plies = line.split(" moves ")[1]?.split(" ").length ?? 0;
   if (command === "go") ON_GO[behaviour]();
+  if (command === "stop" && behaviour === "dreamer") ON_GO.shuffle();
   if (command === "quit" && behaviour !== "stubborn") process.exit(0);
 });

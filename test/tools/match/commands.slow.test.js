@@ -137,3 +137,16 @@ test("the comparison runs with any peer", async () => {
   expect(Math.min(speed.tsubame, speed.peer)).toBeGreaterThan(0);
   expect(match).toMatchObject({ row: "fast", games: 1 });
 });
+
+test("each engine runs in its own folder, and fixed limits without openings bring a warning", async () => {
+  const [cwd, one, two] = [scratchFolder(), scratchFolder(), scratchFolder()];
+  const flags = ["--dir", `1:${one}`, "--dir", `2:${two}`, ...words("--nodes 1 --games 4")];
+  const env = { ...process.env, FAKE_LOG: "log" };
+  const { stdout, stderr } = await tsubame(["match", ...fakes("shuffle", "resign"), ...flags], { cwd, env });
+  expect([one, two].map((folder) => readFileSync(join(folder, "log"), "utf8").split(" ")[0])).toEqual([
+    "shuffle",
+    "resign",
+  ]);
+  expect(stdout).toContain("as Black +2 =0 -0  as White +2 =0 -0");
+  expect(stderr).toContain("Give --openings builtin");
+});

@@ -126,3 +126,14 @@ test("pooling matches engines by name, leaves out repeated pairs, and points out
     warnings: [expect.stringContaining('options Threads was not set and is now "2"')],
   });
 });
+
+test("results are counted by colour", async () => {
+  const { asBlack, asWhite } = await runMatch(
+    planOf(["a", "b"]),
+    pretendRunner(() => "black"),
+  );
+  expect([asBlack, asWhite]).toMatchObject([
+    { games: 2, wins: 2 },
+    { games: 2, losses: 2 },
+  ]);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { estimateElo, scoreOfElo, testSequentially } from "../../../src/tools/match/statistics.ts";
+import { estimateElo, normaliseElo, scoreOfElo, testSequentially } from "../../../src/tools/match/statistics.ts";
 import { MODELS, simulateMatches, simulateTests } from "./simulation.js";
 
 const PLAN = { elo0: 0, elo1: 30, alpha: 0.05, beta: 0.05 };
@@ -53,4 +53,13 @@ describe.each(Object.entries(MODELS))("simulated with %s", (_, model) => {
     expect(simulateTests({ elo: 0, model, plan, runs: 400 }).accepted).toBeLessThan(0.08);
     expect(simulateTests({ elo: 80, model, plan, runs: 400 }).accepted).toBeGreaterThan(0.74);
   });
+});
+
+test("normalised Elo is the lead over a game's deviation", () => {
+  // Pairs score 1 or ½ a game, equally often: a lead of ¼, and a deviation of ¼ for a pair's mean.
+  const { nElo, nEloHigh } = normaliseElo([0, 0, 100, 0, 100]);
+  expect(nElo).toBeCloseTo(347.4356 / Math.SQRT2, 2);
+  expect(nEloHigh - nElo).toBeCloseTo((1.96 * 347.4356) / 20, 2);
+  expect(normaliseElo([0, 0, 9, 0, 0])).toEqual({ nElo: 0, nEloLow: -Infinity, nEloHigh: Infinity });
+  expect(normaliseElo([0, 0, 0, 0, 0]).nElo).toBe(0);
 });

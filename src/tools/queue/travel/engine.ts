@@ -3,6 +3,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import * as v from "valibot";
 import { LONGEST_TIME_MS } from "../../../base/duration.ts";
+import { InputError } from "../../../base/errors.ts";
 import { packagePath } from "../../../node/paths.ts";
 import type { Build } from "../../../node/platform.ts";
 import { namesNetworkFile } from "../../../wasm/network/load.ts";
@@ -68,6 +69,8 @@ function namesNetwork(value: string, isOwn: boolean): boolean {
 
 export function packEngine(spec: EngineSpec, nameNetwork: NameNetwork): PackedEngine {
   const { name, knownAs = name, command, limits } = spec;
+  if (spec.folder !== undefined)
+    throw new InputError("--dir does not go with --queue: a worker runs its engines in its own folder");
   if (!ownBuilds.has(command)) ownBuilds.set(command, findOwnBuild(command));
   const build = ownBuilds.get(command);
   const packed: PackedEngine = { name, ...(build ? { build } : { knownAs }), options: {}, networks: {}, limits };

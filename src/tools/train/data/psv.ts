@@ -52,6 +52,7 @@ export function countRecords({ path, size }: InputFile): number {
   const rest = size % RECORD_BYTES;
   if (rest === 0) return size / RECORD_BYTES;
   throw new InputError(
-    `${path} is neither a game file nor whole ${RECORD_BYTES}-byte records: ${rest} bytes are left over at byte ${size - rest}`,
+    `${path} is neither a game file nor whole ${RECORD_BYTES}-byte records: ${rest} bytes are left over at byte ${size - rest}. ` +
+      "Game records and match files go through `tsubame data convert` first",
   );
 }

@@ -17,6 +17,8 @@ export interface Rewrite {
   inputs: string[];
   /** Its name decides its format. */
   out: string;
+  /** Whether moves without a score count too. */
+  scoresAll?: boolean;
   onProgress?(positions: number): void;
 }
 
@@ -38,8 +40,8 @@ async function rewrite(
   return positions;
 }
 
-function readInputs({ board, inputs, out }: Rewrite): Generator<PlacedGame> {
-  return readAs(formatOfName(out), board, inputs);
+function readInputs({ board, inputs, out, scoresAll }: Rewrite): Generator<PlacedGame> {
+  return readAs(formatOfName(out), board, inputs, scoresAll);
 }
 
 export async function forEachInput(job: Rewrite, use: (placed: PlacedGame) => void): Promise<void> {

@@ -1,9 +1,10 @@
-// Both formats as a stream of games, so that each data tool is written once. A record is a game of one move.
+// Every format as a stream of games, so that each data tool is written once. A record is a game of one move.
 import type { Board } from "../../../wasm/board.ts";
 import { BLACK } from "../../../shogi/pieces.ts";
 import { MOVE_BYTES, type Result, type StoredGame, UNSCORED } from "./game.ts";
 import { GameFile, isGameFile } from "./game-file.ts";
 import { InputFile } from "./input-file.ts";
+import { gamesOfKifu, gamesOfMatch, playedKindOf, Shortfalls } from "./played-games.ts";
 import { loadRecord, scoredPlies } from "./positions.ts";
 import { countRecords, type Label, RECORD_BYTES } from "./psv.ts";
 
@@ -44,33 +45,46 @@ function* gamesOfRecords(board: Board, file: InputFile, joins: boolean): Generat
   if (open) yield open;
 }
 
-function* gamesOfFile(board: Board, file: InputFile, format: Format): Generator<PlacedGame> {
-  if (!isGameFile(file)) return yield* gamesOfRecords(board, file, format === "games");
-  const games = new GameFile(file);
-  for (const { game, place: where } of games.games()) {
-    const place = games.describe(where);
-    if (format === "games") yield { game, place };
-    else yield* Array.from(scoredPlies(board, game, place), (label) => ({ game: loneMove(board, label), place }));
+/** Undefined for a file of training records. */
+function wholeGames(board: Board, file: InputFile, shortfalls: Shortfalls): Iterable<PlacedGame> | undefined {
+  function* storedGames(games: GameFile): Generator<PlacedGame> {
+    for (const { game, place } of games.games()) yield { game, place: games.describe(place) };
   }
+  if (isGameFile(file)) return storedGames(new GameFile(file));
+  const kind = playedKindOf(file.path);
+  return kind && (kind === "match" ? gamesOfMatch : gamesOfKifu)(board, file.path, shortfalls);
 }
 
-/** The contents of the files in the units of `format`. Between two games the caller may use `board`. */
-export function* readAs(format: Format, board: Board, paths: string[]): Generator<PlacedGame> {
+/**
+ * The contents of the files in the units of `format`. Between two games the caller may use `board`. With `scoresAll`,
+ * a move without a score gets 0.
+ */
+export function* readAs(format: Format, board: Board, paths: string[], scoresAll = false): Generator<PlacedGame> {
+  const shortfalls = new Shortfalls();
   for (const path of paths) {
     const file = new InputFile(path);
     try {
-      yield* gamesOfFile(board, file, format);
+      const games = wholeGames(board, file, shortfalls);
+      if (!games) yield* gamesOfRecords(board, file, format === "games");
+      for (const { game, place } of games ?? []) {
+        if (scoresAll) game.scores = game.scores.map((score) => (score === UNSCORED ? 0 : score));
+        if (game.scores.every((score) => score === UNSCORED) && !isGameFile(file)) shortfalls.unscored++;
+        if (format === "games") yield { game, place };
+        else yield* Array.from(scoredPlies(board, game, place), (label) => ({ game: loneMove(board, label), place }));
+      }
     } finally {
       file.close();
     }
   }
+  shortfalls.report();
 }
 
 /** At least the size that the files would have in `format`. */
 export function estimateBytes(format: Format, paths: string[]): number {
   const sizes = paths.map((path) => {
     const file = new InputFile(path);
-    const growth = isGameFile(file) ? { games: 1, psv: RECORD_BYTES / MOVE_BYTES } : { games: 1.25, psv: 1 };
+    const growth =
+      isGameFile(file) || playedKindOf(path) ? { games: 1, psv: RECORD_BYTES / MOVE_BYTES } : { games: 1.25, psv: 1 };
     file.close();
     return file.size * growth[format];
   });
