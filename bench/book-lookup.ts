@@ -5,10 +5,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openBookFile } from "../src/node/disk-books.ts";
 import { openBook } from "../src/engine/book/play/open.ts";
+import { openRemoteBook } from "../src/engine/book/play/open-remote.ts";
 import { seededRandom } from "../src/base/random.ts";
 import { parseSfen } from "../src/shogi/sfen.ts";
 import { replaceFile } from "../src/node/safe-write.ts";
 import { shuffledStart, sortedBook, sortedEntry } from "./book/generate.ts";
+import { serveRanges } from "./book/range-server.ts";
 
 const LOOKUPS = 1000;
 
@@ -40,12 +42,31 @@ function measure(path: string, size: number, label: string): void {
   file.close?.();
 }
 
+/** Requests are counted, since their time is the network's. */
+async function measureByRanges(path: string, size: number): Promise<void> {
+  const file = openBookFile(path);
+  const server = await serveRanges(file);
+  const book = await openRemoteBook(server.url, { onTheFly: true, ignoresPly: true, notify: console.error });
+  const [opening, random] = [server.requests, seededRandom(1)];
+  const counts: number[] = [];
+  for (let lookup = 0; lookup < 20; lookup++) {
+    const before = server.requests;
+    const found = await book.fetch!(parseSfen(shuffledStart(2 * Math.floor(random() * size))));
+    if (found.length !== 9) throw new Error(`a position has ${found.length} moves`);
+    counts.push(server.requests - before);
+  }
+  console.log(`at a URL: ${opening} requests to open it, and for 20 lookups ${counts.join(" ")}`);
+  server.close();
+  file.close?.();
+}
+
 const size = Math.ceil((Number(process.argv[2] ?? 1074) * 1e6) / sortedEntry(0).length);
 const folder = mkdtempSync(join(tmpdir(), "tsubame-book-"));
 try {
   const path = join(folder, "sorted.db");
   replaceFile(path, sortedBook(size));
   measure(path, size, "cached");
+  await measureByRanges(path, size);
   // GNU dd can ask the system to forget one file's pages.
   if (spawnSync("dd", [`if=${path}`, "iflag=nocache", "count=0"]).status === 0) measure(path, size, "uncached");
 } finally {

@@ -1,3 +1,4 @@
+import { endsWithin } from "../base/waiting.ts";
 import type { Control } from "./control.ts";
 import type { Clock, Limits } from "./limits.ts";
 import type { TimeBudget } from "./time-budget.ts";
@@ -47,6 +48,12 @@ export class Thinking {
     if (this.running?.stopsOnHit) this.running.control.stop();
     else this.running?.control.endPondering(this.running.plan(this.limits));
     this.release?.();
+  }
+
+  /** Waits for `work`, but no longer than `milliseconds`, or until `stop` or `ponderhit`. Returns whether it ended. */
+  async waitFor(work: Promise<unknown>, milliseconds: number): Promise<boolean> {
+    const interrupted = new Promise<void>((resolve) => (this.isStopped ? resolve() : (this.release = resolve)));
+    return endsWithin(work, milliseconds, interrupted);
   }
 
   /** Resolves once `isHeld` is false. */

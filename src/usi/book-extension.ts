@@ -1,105 +1,92 @@
 // Playing from opening books. Nothing here or below it needs Node.
 import { InputError } from "../base/errors.ts";
-import { toNotice } from "../base/notice.ts";
 import type { Random } from "../base/random.ts";
-import type { BookLookup } from "../engine/book/entry.ts";
-import type { BookFile } from "../engine/book/format/book-file.ts";
+import { endsWithin } from "../base/waiting.ts";
+import type { BookMove } from "../engine/book/entry.ts";
 import { BookChoice } from "../engine/book/play/choose.ts";
-import { openBook } from "../engine/book/play/open.ts";
 import { BOOK_OPTIONS, BUILT_IN_BOOK, NO_BOOK } from "../engine/book/play/options.ts";
+import { probeBooks } from "../engine/book/play/probe.ts";
+import { type BookSource, Shelf } from "../engine/book/play/shelf.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Limits } from "../engine/limits.ts";
-import { FAILURES, NOTICES } from "../engine/notices.ts";
+import { NOTICES } from "../engine/notices.ts";
 import { OPTIONS } from "../engine/options.ts";
+import type { SearchResult } from "../engine/result.ts";
+import type { Setup } from "../shogi/setup.ts";
+import type { Board } from "../wasm/board.ts";
 import type { UsiExtension } from "./command.ts";
 import { EXTRA_COMMANDS } from "./extra-commands.ts";
 
 export { type BookFile, bookFromBytes } from "../engine/book/format/book-file.ts";
-export { BOOK_OPTIONS, BUILT_IN_BOOK, NO_BOOK };
+export { BOOK_OPTIONS, type BookSource, BUILT_IN_BOOK, NO_BOOK };
 
-/**
- * Where books come from. A host without files passes bytes:
- *
- *     bookExtension({
- *       builtIn: async () => bookFromBytes("the built-in book", await fetchBytes(urlOfEvalBookDb)),
- *       open: async (name) => [bookFromBytes(name, givenBooks.get(name) ?? (await fetchBytes(name)))],
- *     });
- *
- * and selects a book by setting `BookFile` to a name that its `open` knows. Books open in `Engine.prepare`. An InputError
- * becomes a notice, and play goes on without a book.
- */
-export interface BookSource {
-  /** eval/book.db */
-  builtIn(): BookFile | Promise<BookFile>;
-  /** The files that `BookFile` and `BookDir` stand for, in the order in which to consult them. */
-  open(name: string, folder: string): BookFile[] | Promise<BookFile[]>;
-  /** A text that changes when those files do. With it, `isready` opens a changed book again. */
-  stamp?(name: string, folder: string): string;
+/** Waiting is on the clock, so a move waits for a book at most this long, and at most a fifth of its time. */
+const LONGEST_WAIT_MS = 3000;
+const LONGEST_WAIT_FOR_BUILT_IN_MS = 200;
+const SHARE_OF_TIME = 1 / 5;
+const LONGEST_LOOKUP_MS = 15_000;
+
+export interface BookExtension extends UsiExtension {
+  /** All that the books hold for a position, whatever the options would play. It may run during a search, on a `board` of its own. */
+  lookUp(engine: Engine, board: Board, setup: Setup): Promise<BookMove[]>;
+}
+
+const usesBuiltIn = ({ options }: Engine): boolean => options.get(BOOK_OPTIONS.file) === BUILT_IN_BOOK;
+
+function patience(engine: Engine, { clock, moveTime = Infinity }: Limits): number {
+  const { side } = engine.board;
+  const time = clock ? Math.max(0, clock.time[side]) + clock.increment[side] + clock.byoyomi : Infinity;
+  return Math.min(
+    usesBuiltIn(engine) ? LONGEST_WAIT_FOR_BUILT_IN_MS : LONGEST_WAIT_MS,
+    Math.min(time, moveTime) * SHARE_OF_TIME,
+  );
 }
 
 /** The built-in book answers only a `go` with a clock. Any other book also answers one with a depth, nodes or movetime. */
-export function bookExtension(source: BookSource, random: Random = Math.random): UsiExtension {
-  let files: BookFile[] = [];
-  let books: BookLookup[] = [];
-  let openedWith = "";
-  let stamp: string | undefined;
+export function bookExtension(source: BookSource, random: Random = Math.random): BookExtension {
+  const shelf = new Shelf(source);
   let isMeasuring = false;
 
-  function close(): void {
-    for (const file of files) file.close?.();
-    files = [];
-    books = [];
+  function mayAnswer(engine: Engine, { infinite, searchMoves, clock }: Limits): boolean {
+    const { options, board } = engine;
+    if (isMeasuring || infinite || searchMoves || options.get(OPTIONS.analyseMode)) return false;
+    return board.ply <= options.get(BOOK_OPTIONS.lastPly) && (clock !== undefined || !usesBuiltIn(engine));
   }
 
-  /** A book that fails must not cost the game. */
-  function giveUp(engine: Engine, error: unknown): undefined {
-    close();
-    if (!(error instanceof InputError)) throw error;
-    engine.onNotice(FAILURES.bookFailed(toNotice(error)));
-    return undefined;
-  }
-
-  async function prepare(engine: Engine): Promise<void> {
-    const { options } = engine;
-    const name = options.get(BOOK_OPTIONS.ownBook) ? options.get(BOOK_OPTIONS.file) || NO_BOOK : NO_BOOK;
-    const folder = options.get(BOOK_OPTIONS.folder);
-    const isBuiltIn = name === BUILT_IN_BOOK;
-    // The built-in book is sorted, and searching it saves loading it at start-up.
-    const onTheFly = isBuiltIn || options.get(BOOK_OPTIONS.onTheFly);
-    const ignoresPly = options.get(BOOK_OPTIONS.ignoresPly);
-    // A file that changes during a game is not loaded on the clock.
-    if (!engine.current) stamp = isBuiltIn || name === NO_BOOK ? undefined : source.stamp?.(name, folder);
-    const wishes = JSON.stringify([name, folder, onTheFly, ignoresPly, stamp]);
-    if (wishes === openedWith) return;
-    openedWith = wishes;
-    close();
-    if (name === NO_BOOK) return;
+  function choose(engine: Engine): SearchResult | undefined {
+    if (shelf.books.length === 0) return undefined;
+    const notify = (message: string): void => engine.onNotice(NOTICES.bookWarning(message));
     try {
-      files = isBuiltIn ? [await source.builtIn()] : await source.open(name, folder);
-      const notify = (message: string): void => engine.onNotice(NOTICES.bookWarning(message));
-      books = files.map((file) => openBook(file, { onTheFly, ignoresPly, notify }));
+      return new BookChoice(shelf.books, engine.board, engine.options, notify, random).answer();
     } catch (error) {
-      giveUp(engine, error);
+      return void shelf.giveUp(engine, error);
     }
   }
 
-  function mayAnswer({ options }: Engine, { infinite, searchMoves, clock }: Limits): boolean {
-    if (books.length === 0 || isMeasuring || infinite || searchMoves || options.get(OPTIONS.analyseMode)) return false;
-    return clock !== undefined || options.get(BOOK_OPTIONS.file) !== BUILT_IN_BOOK;
+  async function chooseInTime(engine: Engine, limits: Limits): Promise<SearchResult | undefined> {
+    const [ready, wait] = [shelf.ready(engine, engine.board.toSetup()), patience(engine, limits)];
+    const thinking = engine.current;
+    if (await (thinking?.waitFor(ready, wait) ?? endsWithin(ready, wait))) return choose(engine);
+    if (!usesBuiltIn(engine) && !thinking?.isStopped)
+      engine.onNotice(NOTICES.bookWarning("it did not answer in time, so this move is searched"));
+    return undefined;
   }
 
   return {
     options: Object.values(BOOK_OPTIONS),
-    prepare,
-    close,
+    prepare: (engine) => shelf.prepare(engine),
+    close: () => shelf.close(),
     answer(engine, limits) {
       if (!mayAnswer(engine, limits)) return undefined;
-      const notify = (message: string): void => engine.onNotice(NOTICES.bookWarning(message));
-      try {
-        return new BookChoice(books, engine.board, engine.options, notify, random).answer();
-      } catch (error) {
-        return giveUp(engine, error);
-      }
+      shelf.update(engine, true);
+      return shelf.isSlow ? chooseInTime(engine, limits) : choose(engine);
+    },
+    async lookUp(engine, board, setup) {
+      shelf.update(engine, true);
+      if (!(await endsWithin(shelf.ready(engine, setup), LONGEST_LOOKUP_MS)))
+        throw new InputError("the book did not answer in time");
+      if (shelf.failure) throw shelf.failure;
+      return probeBooks(shelf.books, board.setSetup(setup), engine.options.get(BOOK_OPTIONS.flipped)).moves;
     },
     commands: {
       async bench(command, context) {

@@ -9,6 +9,7 @@ import type { Browsing, Game, MateSearch } from "../model/mode.ts";
 import { gameLineTo, positionNode, positionOf } from "../model/nodes.ts";
 import type { Store } from "../model/store.ts";
 import { backgroundJob } from "./background.ts";
+import { lookUpBook } from "./book.ts";
 import { chosenNetwork } from "./network.ts";
 import { judgeJob, replyDelay } from "./practice.ts";
 import { reviewJob } from "./review.ts";
@@ -58,6 +59,7 @@ function analysisJob(store: Store, node: ImmutableNode): Job {
   return {
     key: [node, lines, threads, hash, chosenNetwork.value],
     async run(engine, signal) {
+      lookUpBook(engine, node, signal);
       const threat = await new MateFinder(engine.solveMate, MATE_NODES, signal).threat(positionOf(node));
       const onProgress = (progress: SearchProgress): void => {
         if (!signal.aborted) store.analysis.value = { node, threat, progress };

@@ -10,6 +10,7 @@ import { liveProgress, liveThreat, resultOf, shownMateSearch } from "../model/ev
 import { followsFoul, positionNode } from "../model/nodes.ts";
 import { Store } from "../model/store.ts";
 import { text } from "../text/language.ts";
+import { BookMoves } from "./book.tsx";
 import { LineView } from "./line-view.tsx";
 
 export function toggleAnalysis(store: Store): void {
@@ -94,6 +95,7 @@ export function AnalysisPanel(place: PanelPlace) {
             <LineView node={node} moves={moves} score={toGameScore(score, node.nextColor)} />
           ))}
       </div>
+      {analysing && <BookMoves node={node} />}
       {threat && <Threat moves={threat} />}
       <p class="figures faint">{statusOf(store)}</p>
     </Panel>

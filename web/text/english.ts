@@ -129,6 +129,7 @@ export const ENGLISH = {
   mayDeclare: "The side to move can declare a win by entering king.",
   figures: (depth: number, nodes: string, speed: string) => `Depth ${depth} · ${nodes} nodes · ${speed} nodes/s`,
   mateScore: (plies: number) => (plies === 0 ? "Mate" : `M${plies}`),
+  book: "Book",
   addLine: "Add this line to the record",
   solveMate: "Solve mate",
   solving: "Looking for a mate…",

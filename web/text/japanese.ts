@@ -117,6 +117,7 @@ export const JAPANESE: typeof ENGLISH = {
   mayDeclare: "手番側は入玉宣言で勝ちです。",
   figures: (depth, nodes, speed) => `深さ ${depth} · ${nodes}局面 · 毎秒${speed}局面`,
   mateScore: (plies) => (plies === 0 ? "詰み" : `詰${plies}`),
+  book: "定跡",
   addLine: "この手順を棋譜に追加",
   solveMate: "詰み探索",
   solving: "詰みを探しています…",

@@ -10,7 +10,7 @@ export function pathArgument(describe: string) {
   return { describe, type: "string", demandOption: true } as const;
 }
 
-export const INPUT = pathArgument("A .db or .ybb book");
+export const INPUT = pathArgument("A book: YaneuraOu's .db or .ybb, Apery's .bin or ShogiGUI's .sbk");
 export const OUTPUT = pathArgument("The book to write, which may be the input: .ybb for binary, otherwise text");
 
 export const SKIP_OPTION = {
@@ -19,7 +19,7 @@ export const SKIP_OPTION = {
 
 /** Runs `work` with progress and warnings on standard error, and prints the lines that it returns. */
 export async function runTool(
-  work: (context: ToolContext) => string | string[] | Promise<string>,
+  work: (context: ToolContext) => string | string[] | Promise<string | string[]>,
   { skipBadLines, overwrite }: { skipBadLines?: boolean; overwrite?: boolean } = {},
 ): Promise<void> {
   const progress = new ProgressLine();

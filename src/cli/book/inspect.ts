@@ -59,6 +59,6 @@ export const probe = defineCommand({
   handler({ book, position = [], sfen, json }) {
     // The parser takes the lone hyphen of an SFEN without quotes for a missing value, and drops it.
     const text = position.join(" ").replace(/( [bw])(?=( \d+)?( moves.*)?$)/, "$1 -") || sfen;
-    return runTool((context) => (json ? JSON.stringify : formatProbe)(probeFile(book, text, context)));
+    return runTool(async (context) => (json ? JSON.stringify : formatProbe)(await probeFile(book, text, context)));
   },
 });

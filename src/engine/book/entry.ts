@@ -33,6 +33,9 @@ export function withMoves(book: BookView, movesOf: (index: number) => BookMove[]
 export interface BookLookup {
   /** The moves stored for exactly this position, in the file's order. */
   find(setup: Setup): BookMove[];
+  /** A book at a URL finds only what this has fetched. It resolves to the same moves. */
+  fetch?(setup: Setup): Promise<BookMove[]>;
+  close?(): void;
 }
 
 /** A repeated move takes the later fields, and the counts add up. */

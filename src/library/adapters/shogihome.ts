@@ -1,6 +1,6 @@
 // ShogiHome's wasm engine ABI. ShogiHome calls it in a worker of its own, so the engine runs on this thread, in slices.
 import { OPTIONS } from "../../engine/options.ts";
-import { download } from "../shared/download.ts";
+import { download } from "../../base/download.ts";
 import type { MemoryFiles } from "../shared/settings.ts";
 import type { Engine, MessageListener } from "../shared/types.ts";
 import { UsiSession } from "../../usi/session.ts";
@@ -37,7 +37,7 @@ function versioned(name: string, url: string): string {
 export default async function createInstance({ locateFile = (name) => name }: HostOptions = {}): Promise<Instance> {
   requireSimd();
   const files: MemoryFiles = new Map();
-  const { platform, extensions } = await openServices(
+  const { platform, books } = await openServices(
     { build: "single", maxMemoryMegabytes: MAX_MEMORY_MEGABYTES, pageUrl: import.meta.url },
     { files, readAsset: (name) => read(versioned(name, locateFile(name))) },
   );
@@ -46,7 +46,7 @@ export default async function createInstance({ locateFile = (name) => name }: Ho
   const write = (line: string): void => {
     for (const listener of [...listeners]) if (!hasQuit) listener(line);
   };
-  const session = new UsiSession(platform, write, extensions);
+  const session = new UsiSession(platform, write, [books]);
   session.engine.options.preset(OPTIONS.hash.name, HASH_MEGABYTES);
 
   const postMessage = (line: string): void => {

@@ -2,7 +2,7 @@
 import { CodedError } from "../../base/errors.ts";
 import { START_ERRORS } from "../../base/start-errors.ts";
 import type { Connection } from "../shared/channel.ts";
-import { download } from "../shared/download.ts";
+import { download } from "../../base/download.ts";
 import type { Asset, AssetName, FromWorker } from "../shared/messages.ts";
 
 /** Time for the worker to stop its search. Browsers let a busy worker that was terminated run on for seconds. */

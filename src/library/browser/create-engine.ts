@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.ts";
 import { toStart } from "../shared/checks.ts";
 import { startEngine } from "../shared/client.ts";
-import { download } from "../shared/download.ts";
+import { download } from "../../base/download.ts";
 import type { Asset, AssetName } from "../shared/messages.ts";
 import type { Engine, EngineOptions } from "../shared/types.ts";
 import { connect, type WorkerScript } from "./connect.ts";

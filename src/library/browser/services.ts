@@ -2,14 +2,14 @@
 import { InputError, messageOf } from "../../base/errors.ts";
 import { START_ERRORS } from "../../base/start-errors.ts";
 import type { Platform } from "../../engine/platform.ts";
+import { bookExtension, bookFromBytes } from "../../usi/book-extension.ts";
 import { Core, createMemory } from "../../wasm/core.ts";
 import type { NetworkFile } from "../../wasm/network/load.ts";
-import { download } from "../shared/download.ts";
+import { download } from "../../base/download.ts";
 import type { AssetName, Start } from "../shared/messages.ts";
 import { readNetworkSource } from "../shared/network-source.ts";
 import type { Services } from "../shared/server.ts";
 import type { MemoryFiles } from "../shared/settings.ts";
-import { downloadedBooks } from "./book.ts";
 
 export interface Host {
   files: MemoryFiles;
@@ -57,16 +57,19 @@ function builtInNetworkReader({ network, options }: Start, host: Host): () => Pr
 }
 
 export async function openServices(start: Start, host: Host): Promise<Services> {
+  const resolve = (location: string): string | undefined => {
+    try {
+      return typeof host.files.get(location) === "object" ? undefined : new URL(location, start.pageUrl).href;
+    } catch {
+      return undefined;
+    }
+  };
   const read = async (location: string): Promise<Uint8Array> => {
     const bytes = host.files.get(location);
     if (typeof bytes === "object") return bytes;
-    let url: URL;
-    try {
-      url = new URL(location, start.pageUrl);
-    } catch {
-      throw new InputError(`${location} is not a URL`);
-    }
-    return download(url.href);
+    const url = resolve(location);
+    if (url === undefined) throw new InputError(`${location} is not a URL`);
+    return download(url);
   };
   const readBuiltInNetwork = builtInNetworkReader(start, host);
   const core = await loadCore(start, host);
@@ -77,5 +80,11 @@ export async function openServices(start: Start, host: Host): Promise<Services> 
     readBuiltInNetwork,
     readNetwork: (location) => readNetworkSource(location, host.files, read),
   };
-  return { platform, extensions: [downloadedBooks(() => host.readAsset("book.db"), read)] };
+  const books = bookExtension({
+    builtIn: async () => bookFromBytes("the built-in book", await host.readAsset("book.db")),
+    isBuiltInCostly: true,
+    open: async (name) => [bookFromBytes(name, await read(name))],
+    resolve,
+  });
+  return { platform, books };
 }

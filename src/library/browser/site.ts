@@ -1,6 +1,6 @@
 // The entry point in the board's folder. The network there is the script that bundlers import, so that the package
 // carries it once for both. It is fetched, since a browser never repeats an `import()` that has failed.
-import { download } from "../shared/download.ts";
+import { download } from "../../base/download.ts";
 import type { CreateEngine } from "../shared/types.ts";
 import { createBrowserEngine, filesBeside, type PackageFiles } from "./create-engine.ts";
 

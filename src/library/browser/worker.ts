@@ -4,7 +4,7 @@ import type { Notice } from "../../base/notice.ts";
 import { START_ERRORS } from "../../base/start-errors.ts";
 import type { WorkerEvents, WorkerPort } from "../../engine/platform.ts";
 import { serveTasks } from "../../engine/serve-tasks.ts";
-import { download } from "../shared/download.ts";
+import { download } from "../../base/download.ts";
 import type { Asset, AssetName, FromWorker, ToWorker } from "../shared/messages.ts";
 import { serveLibrary } from "../shared/server.ts";
 import { openServices } from "./services.ts";

@@ -7,7 +7,7 @@ import { InputError, messageOf } from "../../base/errors.ts";
 import { readBytes } from "../../node/files.ts";
 import { MAX_NETWORK_MEGABYTES } from "../../wasm/network/files.ts";
 import { loadCore, nodePlatform } from "../../node/platform.ts";
-import { download } from "../shared/download.ts";
+import { download } from "../../base/download.ts";
 import type { Start } from "../shared/messages.ts";
 import { isInMemory, readNetworkSource } from "../shared/network-source.ts";
 import { serveLibrary, type Services } from "../shared/server.ts";
@@ -42,7 +42,7 @@ function open({ build, maxMemoryMegabytes }: Start, files: MemoryFiles): Service
       return typeof bytes === "object" ? [bookFromBytes(name, bytes)] : DISK_BOOKS.open(toPath(name), folder);
     },
   });
-  return { platform: { ...platform, readNetwork }, extensions: [books] };
+  return { platform: { ...platform, readNetwork }, books };
 }
 
 parentPort?.on(

@@ -1,18 +1,20 @@
 // The typed calls, in the worker.
 import { Board } from "../../wasm/board.ts";
 import type { GameLine } from "../../shogi/game-line.ts";
-import { formatMove } from "../../shogi/move.ts";
+import { formatMove, NO_MOVE } from "../../shogi/move.ts";
 import { createPerftBoard, dividedPerft } from "../../wasm/perft.ts";
 import { toCentipawns } from "../../shogi/score.ts";
+import { shareOf } from "../../engine/book/play/probe.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { solveMate } from "../../engine/mate.ts";
 import { OPTIONS } from "../../engine/options.ts";
 import { warmUp } from "../../engine/warm-up.ts";
+import type { BookExtension } from "../../usi/book-extension.ts";
 import { checkCount, checkObject, checkTime, refuse } from "./checks.ts";
 import type { Call, Calls } from "./messages.ts";
 import { describeProgress, toGameLine, toLimits } from "./requests.ts";
 import { changeOptions, Configurator, type MemoryFiles } from "./settings.ts";
-import type { MateResult, PerftResult, SearchProgress, SearchResult } from "./types.ts";
+import type { BookMove, MateResult, PerftResult, Position, SearchProgress, SearchResult } from "./types.ts";
 
 const PERFT_SLICE_MS = 8;
 
@@ -29,6 +31,7 @@ export class TypedCalls {
 
   constructor(
     private readonly engine: Engine,
+    private readonly books: BookExtension,
     files: MemoryFiles,
   ) {
     this.configurator = new Configurator(engine, files);
@@ -52,6 +55,8 @@ export class TypedCalls {
         return toCentipawns(await this.atPosition(toGameLine(call.argument), () => engine.evaluate()));
       case "legalMoves":
         return this.rulesBoard.setGame(toGameLine(call.argument)).legalMoves().map(formatMove);
+      case "bookMoves":
+        return this.bookMoves(call.argument);
       case "perft":
         return this.perft(call.argument, context);
       case "networkInfo":
@@ -114,6 +119,17 @@ export class TypedCalls {
       return solveMate(engine, limits);
     });
     return { status, moves: moves.map(formatMove), isShortest, nodes, time: Math.round(time) };
+  }
+
+  private async bookMoves(position: Position | undefined): Promise<BookMove[]> {
+    const { engine, rulesBoard } = this;
+    const moves = await this.books.lookUp(engine, rulesBoard, rulesBoard.setGame(toGameLine(position)).toSetup());
+    return moves.map((entry) => ({
+      ...entry,
+      move: formatMove(entry.move),
+      reply: entry.reply === NO_MOVE ? null : formatMove(entry.reply),
+      share: shareOf(entry, moves),
+    }));
   }
 
   private async perft({ position, depth }: Calls["perft"][0], { signal }: CallContext): Promise<PerftResult> {

@@ -53,6 +53,7 @@ export async function startEngine(connection: Connection, start: Start, onNotice
     },
     evaluate: (position) => channel.call("evaluate", position),
     legalMoves: (position) => channel.call("legalMoves", position),
+    bookMoves: (position) => channel.call("bookMoves", position),
 
     setOptions: (options) => channel.call("configure", { options: options ?? null }),
     loadNetwork: async (source) => channel.call("configure", { network: toNetworkSource("a network", source) }),

@@ -1,6 +1,7 @@
 // What passes between the caller's thread and the worker that holds the engine.
 import type { Notice } from "../../base/notice.ts";
 import type {
+  BookMove,
   Build,
   MateRequest,
   MateResult,
@@ -49,6 +50,7 @@ export interface Calls {
   solveMate: [Omit<MateRequest, "signal">, MateResult];
   evaluate: [Position | undefined, number];
   legalMoves: [Position | undefined, string[]];
+  bookMoves: [Position | undefined, BookMove[]];
   perft: [Omit<PerftRequest, "signal">, PerftResult];
   networkInfo: [undefined, NetworkInfo | undefined];
   newGame: [undefined, void];

@@ -1,7 +1,7 @@
 // The worker's end of the library, in Node and in a browser alike.
 import { InputError, noticeOf } from "../../base/errors.ts";
 import type { Platform } from "../../engine/platform.ts";
-import type { UsiExtension } from "../../usi/command.ts";
+import type { BookExtension } from "../../usi/book-extension.ts";
 import { TypedCalls } from "./calls.ts";
 import type { Call, FromWorker, Start, ToWorker } from "./messages.ts";
 import type { MemoryFiles } from "./settings.ts";
@@ -9,10 +9,12 @@ import { Turns } from "./turns.ts";
 
 export interface Services {
   platform: Platform;
-  extensions: UsiExtension[];
+  books: BookExtension;
 }
 
 type Post = (message: FromWorker) => void;
+
+const OUT_OF_TURN: Call["method"][] = ["legalMoves", "bookMoves"];
 
 function failure(id: number, error: unknown): FromWorker {
   return { type: "failed", id, cause: noticeOf(error), isBadInput: error instanceof InputError };
@@ -28,11 +30,11 @@ class Server {
 
   constructor(
     private readonly post: Post,
-    { platform, extensions }: Services,
+    { platform, books }: Services,
     files: MemoryFiles,
   ) {
-    this.turns = new Turns(platform, (line) => post({ type: "line", line }), extensions);
-    this.calls = new TypedCalls(this.turns.session.engine, files);
+    this.turns = new Turns(platform, (line) => post({ type: "line", line }), [books]);
+    this.calls = new TypedCalls(this.turns.session.engine, books, files);
     void this.turns.session.closed.then(() => post({ type: "closed" }));
   }
 
@@ -61,7 +63,7 @@ class Server {
   }
 
   private receiveCall(id: number, call: Call): void {
-    if (call.method === "legalMoves") return void this.run(id, call);
+    if (OUT_OF_TURN.includes(call.method)) return void this.run(id, call);
     this.aborts.set(id, () => {
       this.aborts.delete(id);
       this.post({ type: "aborted", id });

@@ -171,6 +171,19 @@ export interface PerftResult {
   moves: Record<string, number>;
 }
 
+export interface BookMove {
+  move: string;
+  /** The expected answer. */
+  reply: string | null;
+  /** In centipawns, for the side that plays the move. 0 in a book without values. */
+  value: number;
+  depth: number;
+  /** How often it was played. */
+  count: number;
+  /** Its part of the position's count, from 0 to 1. */
+  share: number;
+}
+
 export type MessageListener = (line: string) => void;
 
 /**
@@ -195,6 +208,8 @@ export interface Engine {
   evaluate(position?: Position): Promise<number>;
   /** Answers at once, even during a search. */
   legalMoves(position?: Position): Promise<string[]>;
+  /** What the book holds, by count and then by value. Like `legalMoves`, it does not wait for a search. */
+  bookMoves(position?: Position): Promise<BookMove[]>;
   perft(request: PerftRequest): Promise<PerftResult>;
 
   setOptions(options: OptionValues): Promise<void>;

@@ -1,10 +1,10 @@
 import { formatMove, NO_MOVE } from "../../shogi/move.ts";
 import { openBookFile } from "../../node/disk-books.ts";
-import { type BookFile, type BookFormat, identifyFormat } from "../../engine/book/format/book-file.ts";
-import { DbSearch } from "../../engine/book/format/db-search.ts";
-import { YbbFile } from "../../engine/book/format/ybb.ts";
-import { MAX_QUICK_LOAD_BYTES, openBook } from "../../engine/book/play/open.ts";
-import { probeBooks, shareOf, totalCount } from "../../engine/book/play/probe.ts";
+import type { BookFile } from "../../engine/book/format/book-file.ts";
+import { type BookFormat, identifyFormat } from "../../engine/book/format/identify.ts";
+import { isWebUrl, openRemoteBook } from "../../engine/book/play/open-remote.ts";
+import { MAX_QUICK_LOAD_BYTES, openBook, searchIn } from "../../engine/book/play/open.ts";
+import { fetchPosition, type Probe, probeBooks, shareOf, totalCount } from "../../engine/book/play/probe.ts";
 import { buildGraph, UNLISTED } from "./solve/build-graph.ts";
 import { LEAF, Parents, peel } from "./solve/graph.ts";
 import { loadBooks, type ToolContext } from "./store.ts";
@@ -55,9 +55,8 @@ export function bookStats(path: string, context: ToolContext): BookStats {
   const graph = buildGraph(book, context.board);
   const stats: BookStats = {
     ...withFile(path, (file) => {
-      const format = identifyFormat(file);
-      const search = format === "db" ? new DbSearch(file, true, context.warn) : new YbbFile(file);
-      return { format, onTheFly: search.findFlaw() === undefined };
+      const search = searchIn(file, { ignoresPly: true, notify: context.warn });
+      return { format: identifyFormat(file), onTheFly: search !== undefined && search.findFlaw() === undefined };
     }),
     positions: book.size,
     moves: book.moveCount,
@@ -86,13 +85,22 @@ export function bookStats(path: string, context: ToolContext): BookStats {
   return stats;
 }
 
+async function probeAt(path: string, { board, warn }: ToolContext): Promise<Probe> {
+  const options = { onTheFly: false, ignoresPly: true, notify: warn };
+  if (!isWebUrl(path))
+    return withFile(path, (file) =>
+      probeBooks([openBook(file, { ...options, onTheFly: file.size > MAX_QUICK_LOAD_BYTES })], board, true),
+    );
+  const book = await openRemoteBook(path, options);
+  await fetchPosition([book], board.toSetup(), true).finally(() => book.close?.());
+  return probeBooks([book], board, true);
+}
+
 /** What the engine would find for `position`, before it applies any limit. A large book is searched on the fly. */
-export function probeFile(path: string, position: string, { board, warn }: ToolContext): ProbeReport {
+export async function probeFile(path: string, position: string, context: ToolContext): Promise<ProbeReport> {
+  const { board, warn } = context;
   board.setGame(position);
-  const { moves, illegal, isFlipped } = withFile(path, (file) => {
-    const options = { onTheFly: file.size > MAX_QUICK_LOAD_BYTES, ignoresPly: true, notify: warn };
-    return probeBooks([openBook(file, options)], board, true);
-  });
+  const { moves, illegal, isFlipped } = await probeAt(path, context);
   for (const move of illegal) warn(`${formatMove(move)} is illegal here, and is left out`);
   return {
     sfen: board.sfen,

@@ -71,7 +71,7 @@ export function withBookOutput<T>(
   kind = BOOK_FILE,
 ): Promise<T> {
   if (/\.(bin|sbk)$/i.test(path))
-    throw new InputError(`cannot write ${path}: Apery and ShogiGUI books are not supported. Name a .db or a .ybb file`);
+    throw new InputError(`cannot write ${path}: Apery and ShogiGUI books are only read. Name a .db or a .ybb file`);
   return withOutput(path, overwrites ? undefined : kind, work);
 }
 

@@ -174,8 +174,12 @@ describe.skipIf(lacksSharedData)("other programs' books", () => {
     expect(warnings).toEqual([]);
   });
 
-  it("names the formats that are not supported, whatever the file is called", () => {
-    expect(() => read(sample("apery.bin"))).toThrow(/Apery/);
-    expect(() => read(sample("shogigui01.sbk"))).toThrow(/\.sbk/);
+  it("reads Apery's and ShogiGUI's, whatever the file is called", () => {
+    const first = (name) =>
+      read(sample(name))
+        .find(parseSfen(START_SFEN))
+        .map((move) => formatMoveLine(move));
+    expect(first("apery.bin")).toEqual(["2g2f none 30 0 100"]);
+    expect(first("shogigui01.sbk")).toEqual(["2g2f none 0 0 1", "7g7f none 0 0 1"]);
   });
 });

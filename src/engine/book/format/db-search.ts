@@ -2,7 +2,7 @@ import { InputError, quote } from "../../../base/errors.ts";
 import type { Setup } from "../../../shogi/setup.ts";
 import { formatSfen } from "../../../shogi/sfen.ts";
 import { type BookLookup, type BookMove, mergeMove, NO_PLY } from "../entry.ts";
-import { type BookFile, encodingOf } from "./book-file.ts";
+import { type BookFile, encodingOf, SAMPLE_PLACES } from "./book-file.ts";
 import {
   contentOf,
   isPositionLine,
@@ -13,7 +13,6 @@ import {
 } from "./db-lines.ts";
 
 const WINDOW_BYTES = 1024;
-const SAMPLE_PLACES = 64;
 const POSITIONS_PER_PLACE = 4;
 const NEWLINE = 10;
 
@@ -77,13 +76,13 @@ export class DbSearch implements BookLookup {
   }
 
   /** Why the file cannot be searched, judging by a sample of it. */
-  findFlaw(): string | undefined {
+  findFlaw(places = SAMPLE_PLACES): string | undefined {
     const { file } = this;
     if (encodingOf(file) !== "utf-8") return "it is in UTF-16";
     if (/\r[^\r\n]/.test(decoder.decode(file.read(0, WINDOW_BYTES)))) return "its lines end in CR alone";
     let previous: Line = { offset: -1, content: "" };
-    for (let place = 0; place <= SAMPLE_PLACES; place++) {
-      const from = Math.min(Math.floor((file.size * place) / SAMPLE_PLACES), file.size - WINDOW_BYTES / 2);
+    for (let place = 0; place <= places; place++) {
+      const from = Math.min(Math.floor((file.size * place) / places), file.size - WINDOW_BYTES / 2);
       let seen = 0;
       for (const line of positionsFrom(file, Math.max(from, previous.offset + 1))) {
         const text = withoutPly(line.content);

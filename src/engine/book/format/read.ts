@@ -1,13 +1,19 @@
 import type { Book } from "../book.ts";
-import { type BookFile, identifyFormat } from "./book-file.ts";
+import { readApery } from "./apery.ts";
+import type { BookFile } from "./book-file.ts";
 import { readDb, type ReadOptions } from "./db-reader.ts";
+import { identifyFormat } from "./identify.ts";
+import { readSbk } from "./sbk.ts";
 import { YbbFile } from "./ybb.ts";
 
 const MESSAGES_SHOWN = 10;
 
-/** Adds a book of either format to `book`. */
+/** Adds a book of any format to `book`. For Apery's, the options need a board. */
 export function readBook(file: BookFile, book: Book, options: ReadOptions): void {
-  if (identifyFormat(file) === "db") readDb(file, book, options);
+  const format = identifyFormat(file);
+  if (format === "db") readDb(file, book, options);
+  else if (format === "sbk") readSbk(file, book, options);
+  else if (format === "apery") readApery(file, book, { ...options, board: options.board! });
   else new YbbFile(file).readInto(book, options);
 }
 

@@ -7,14 +7,12 @@ import type { Setup } from "../../../shogi/setup.ts";
 import { compareBytes } from "../arrays.ts";
 import type { Book } from "../book.ts";
 import type { BookLookup, BookMove } from "../entry.ts";
-import type { BookFile } from "./book-file.ts";
+import { type BookFile, SAMPLE_PLACES } from "./book-file.ts";
 import type { ReadOptions } from "./db-reader.ts";
 
 export const HEADER = { bytes: 32, size: 16, flags: 24 };
 export const RECORD = { bytes: 44, moveOffset: 32, ply: 40, moveCount: 42 };
 export const HAS_DEPTHS = 1n;
-
-const SAMPLE_PLACES = 64;
 
 interface IndexRecord {
   key: Uint8Array;
@@ -60,9 +58,9 @@ export class YbbFile implements BookLookup {
   }
 
   /** Why the file cannot be searched, judging by a sample of it. */
-  findFlaw(): string | undefined {
+  findFlaw(places = SAMPLE_PLACES): string | undefined {
     let previous: Uint8Array | undefined;
-    for (let index = 0; index < this.size; index += Math.ceil(this.size / SAMPLE_PLACES)) {
+    for (let index = 0; index < this.size; index += Math.ceil(this.size / places)) {
       const { key } = this.record(index);
       if (previous && compareBytes(previous, key) >= 0) return `it is not sorted near record ${index + 1}`;
       if (!isCanonical(key)) return `record ${index + 1} is not canonical`;

@@ -1,8 +1,10 @@
 import { InputError } from "../../../base/errors.ts";
 import { Book } from "../book.ts";
 import type { BookLookup } from "../entry.ts";
-import { type BookFile, bookFromBytes, identifyFormat } from "../format/book-file.ts";
+import { AperyFile } from "../format/apery.ts";
+import { type BookFile, bookFromBytes } from "../format/book-file.ts";
 import { DbSearch } from "../format/db-search.ts";
+import { identifyFormat } from "../format/identify.ts";
 import { readBook, Warnings } from "../format/read.ts";
 import { YbbFile } from "../format/ybb.ts";
 
@@ -34,18 +36,29 @@ function load(file: BookFile, { ignoresPly, notify }: OpenOptions): Book {
   return book;
 }
 
+/** Looks positions up where they lie, which holds only if it finds no flaw. Undefined for a format that has no order. */
+export function searchIn(
+  file: BookFile,
+  { ignoresPly, notify }: Omit<OpenOptions, "onTheFly">,
+): DbSearch | YbbFile | AperyFile | undefined {
+  const format = identifyFormat(file);
+  if (format === "db") return new DbSearch(file, ignoresPly, notify);
+  return format === "ybb" ? new YbbFile(file, ignoresPly) : format === "apery" ? new AperyFile(file) : undefined;
+}
+
 /** Makes a file ready for lookups. It must stay open while they last. */
 export function openBook(file: BookFile, options: OpenOptions): BookLookup {
-  const { onTheFly, ignoresPly, notify } = options;
+  const { onTheFly, notify } = options;
   const format = identifyFormat(file);
-  if (format === "db" && !onTheFly) return load(file, options);
+  if (format === "sbk" || (format === "db" && !onTheFly)) return load(file, options);
   const staysOnDisk = onTheFly || file.size > MAX_COPIED_BYTES;
   const searched = staysOnDisk ? file : bookFromBytes(file.name, file.read(0, file.size));
-  const search = format === "db" ? new DbSearch(file, ignoresPly, notify) : new YbbFile(searched, ignoresPly);
+  const search = searchIn(searched, options)!;
   if (search instanceof DbSearch && search.seemsCut)
     notify(`${file.name} ends in the middle of a line: it may be cut off`);
   const flaw = search.findFlaw();
   if (flaw === undefined) return search;
+  if (format === "apery") throw new InputError(`${file.name} is damaged: ${flaw}`);
   if (!staysOnDisk) return load(searched, options);
   const message = `${file.name} cannot be searched on the fly, because ${flaw}: \`tsubame book convert\` mends that`;
   if (file.size > MAX_QUICK_LOAD_BYTES) throw new InputError(message);

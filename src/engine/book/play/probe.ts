@@ -1,5 +1,6 @@
 import type { Board } from "../../../wasm/board.ts";
 import type { Move } from "../../../shogi/move.ts";
+import type { Setup } from "../../../shogi/setup.ts";
 import { type BookLookup, type BookMove, byCountThenValue, flipMove, flipSetup } from "../entry.ts";
 
 export interface Probe {
@@ -27,6 +28,17 @@ export function probeBooks(books: readonly BookLookup[], board: Board, triesFlip
     };
   }
   return { moves: [], illegal: [], isFlipped: false };
+}
+
+/** Brings what `probeBooks` will look for from the books that lie at a URL. */
+export async function fetchPosition(books: readonly BookLookup[], setup: Setup, triesFlip: boolean): Promise<void> {
+  for (const book of books) {
+    if (!book.fetch) continue;
+    // Both at once, since each waits for one answer after another.
+    const flipped = triesFlip ? book.fetch(flipSetup(setup)) : undefined;
+    flipped?.catch(() => undefined);
+    if ((await book.fetch(setup)).length === 0) await flipped;
+  }
 }
 
 export function totalCount(moves: readonly BookMove[]): number {

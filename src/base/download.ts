@@ -1,12 +1,11 @@
-import { CodedError, InputError, noticeOf } from "../../base/errors.ts";
-import { START_ERRORS } from "../../base/start-errors.ts";
-import type { EngineOptions } from "./types.ts";
+import { CodedError, InputError, noticeOf } from "./errors.ts";
+import { START_ERRORS } from "./start-errors.ts";
 
 /** As for a network on disk. */
 const MAX_MEGABYTES = 512;
 const STALL_SECONDS = 20;
 
-async function readBody(
+export async function readBody(
   response: Response,
   onBytes: (bytes: number, total: number | undefined) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
@@ -29,10 +28,17 @@ async function readBody(
   return bytes;
 }
 
-/** Throws an InputError that names the URL. */
+/** For what `fetch` or reading its answer threw. */
+export function downloadError(url: string, error: unknown): InputError {
+  // Browsers do not tell a script which of the two it was.
+  const cause = error instanceof TypeError ? START_ERRORS.unreachable(error.message) : noticeOf(error);
+  return new InputError(START_ERRORS.cannotDownload(url.slice(0, 200), cause));
+}
+
+/** Throws an InputError that names the URL. With `onProgress`, also when it stalls. */
 export async function download(
   url: string,
-  onProgress?: EngineOptions["onDownload"],
+  onProgress?: (progress: { url: string; bytes: number; totalBytes: number | undefined }) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const controller = new AbortController();
   let watchdog: ReturnType<typeof setTimeout> | undefined;
@@ -46,11 +52,9 @@ export async function download(
     onBytes(0, undefined);
     return await readBody(await fetch(url, { signal: controller.signal }), onBytes);
   } catch (error) {
-    // Browsers do not tell a script which of the two it was.
-    const failure = error instanceof TypeError ? START_ERRORS.unreachable(error.message) : noticeOf(error);
-    const cause = controller.signal.aborted ? START_ERRORS.stalled(STALL_SECONDS) : failure;
+    const cause = controller.signal.aborted ? new CodedError(START_ERRORS.stalled(STALL_SECONDS)) : error;
     controller.abort();
-    throw new InputError(START_ERRORS.cannotDownload(url.slice(0, 200), cause));
+    throw downloadError(url, cause);
   } finally {
     clearTimeout(watchdog);
   }
