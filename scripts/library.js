@@ -10,6 +10,7 @@ import { bannerFor, noticesFor, packagesIn } from "./notices.js";
 /** Old enough that a browser without SIMD gets as far as the error that says so. */
 const BROWSER_OPTIONS = { ...COMMON_OPTIONS, target: "es2020", minify: true };
 const WORKER = { entryPoints: ["src/library/browser/worker.ts"], format: /** @type {const} */ ("iife") };
+const REVIEW = "src/library/shared/review.ts";
 const BROWSER = "dist/browser";
 const BUNDLER = "dist/bundler";
 const SITE = "dist/web/engine";
@@ -40,22 +41,64 @@ const embedFiles = {
   },
 };
 
-/** The worker holds the whole engine, so no other bundle includes a package that it does not. */
+/** Leaves reviewGame's code in a file of its own, at `path` from the bundle. @param {string} path @returns {import("esbuild").Plugin} */
+function reviewAt(path) {
+  return {
+    name: "review",
+    setup: (hooks) => hooks.onResolve({ filter: /^\.\/review\.ts$/ }, () => ({ path, external: true })),
+  };
+}
+
+/**
+ * tsshogi does not say that its modules only define things, so naming a move would bring the tables of every format.
+ * @type {import("esbuild").Plugin}
+ */
+const trimTsshogi = {
+  name: "trim-tsshogi",
+  setup: (hooks) =>
+    hooks.onResolve({ filter: /^\.\/\w+\.mjs$/ }, ({ path, resolveDir }) =>
+      resolveDir.includes(join("node_modules", "tsshogi"))
+        ? { path: join(resolveDir, path), sideEffects: false }
+        : null,
+    ),
+};
+
+/** No other bundle includes a package that these two do not. */
 async function bundledPackages() {
-  const { metafile } = await build({ ...BROWSER_OPTIONS, ...WORKER, metafile: true, write: false });
+  const entryPoints = [...WORKER.entryPoints, REVIEW];
+  const { metafile } = await build({ ...BROWSER_OPTIONS, entryPoints, outdir: BROWSER, metafile: true, write: false });
   return packagesIn(Object.keys(metafile.inputs));
 }
 
 /** @param {string[]} packages @param {import("esbuild").BuildOptions} options */
 function bundle(packages, options) {
-  return build({ ...BROWSER_OPTIONS, banner: { js: bannerFor(packages) }, ...options });
+  return build({
+    ...BROWSER_OPTIONS,
+    banner: { js: bannerFor(packages) },
+    plugins: [reviewAt("./review.js"), trimTsshogi],
+    ...options,
+  });
 }
 
-async function describeForShogiHome() {
-  const entryPoints = ["src/library/adapters/shogihome-manifest.ts"];
-  const { outputFiles } = await build({ ...COMMON_OPTIONS, entryPoints, write: false });
-  const { describeEngine } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? "")}`);
-  return describeEngine();
+/** @param {string} path A TypeScript module. */
+async function importSource(path) {
+  const { outputFiles } = await build({ ...COMMON_OPTIONS, entryPoints: [path], write: false });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? "")}`);
+}
+
+async function declarations() {
+  /** @param {string} path @param {string} start */
+  const textFrom = (path, start) => {
+    const text = readFileSync(path, "utf8");
+    return text.slice(text.indexOf(start));
+  };
+  const { generatedDeclarations } = await importSource("src/library/shared/declarations.ts");
+  return [
+    textFrom("src/library/shared/types.ts", "/**"),
+    textFrom("src/review/types.ts", "export type Side"),
+    generatedDeclarations(),
+    "\nexport declare const createEngine: CreateEngine;\nexport declare const createPool: CreatePool;\n",
+  ].join("\n");
 }
 
 /** False in a new checkout that has been built with `--only`. */
@@ -64,8 +107,7 @@ export function hasBothWasmBuilds() {
 }
 
 export async function buildLibrary() {
-  const types = readFileSync("src/library/shared/types.ts", "utf8").replace(/^\/\/.*\n+/, "");
-  writeFileSync("dist/index.d.ts", `${types}\nexport declare const createEngine: CreateEngine;\n`);
+  writeFileSync("dist/index.d.ts", await declarations());
 
   const packages = await bundledPackages();
   for (const folder of [BROWSER, BUNDLER, SITE]) {
@@ -77,10 +119,16 @@ export async function buildLibrary() {
     copyFileSync(file, join(BROWSER, basename(file)));
   await bundle(packages, { ...WORKER, outdir: BROWSER });
   await bundle(packages, { entryPoints: ["src/library/browser/index.ts"], outdir: BROWSER });
+  await bundle(packages, { entryPoints: [REVIEW], outdir: BROWSER });
   const entryPoints = { index: "src/library/browser/bundler.ts" };
-  await bundle(packages, { entryPoints, outdir: BUNDLER, splitting: true, plugins: [embedFiles] });
+  await bundle(packages, {
+    entryPoints,
+    outdir: BUNDLER,
+    splitting: true,
+    plugins: [embedFiles, reviewAt("../browser/review.js")],
+  });
 
-  for (const name of [...WASM_FILES.map((file) => basename(file)), "book.db", "worker.js"])
+  for (const name of [...WASM_FILES.map((file) => basename(file)), "book.db", "worker.js", "review.js"])
     copyFileSync(join(BROWSER, name), join(SITE, name));
   writeFileSync(join(SITE, "tsubame.nnue.js"), `export default "${packed("tsubame.nnue")}";\n`);
   await bundle(packages, { entryPoints: { index: "src/library/browser/site.ts" }, outdir: SITE });
@@ -113,5 +161,6 @@ export async function buildAdapters() {
 
   const entryPoints = { "tsubame-single": "src/library/adapters/shogihome.ts" };
   await bundle(packages, { entryPoints, define, external: ["node:*"], outdir: BROWSER });
-  writeFileSync(join(BROWSER, "engine.json"), `${JSON.stringify(await describeForShogiHome(), null, 2)}\n`);
+  const { describeEngine } = await importSource("src/library/adapters/shogihome-manifest.ts");
+  writeFileSync(join(BROWSER, "engine.json"), `${JSON.stringify(describeEngine(), null, 2)}\n`);
 }

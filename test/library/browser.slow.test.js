@@ -4,9 +4,12 @@ import { join } from "node:path";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { shuffledStart, sortedBook } from "../../bench/book/generate.ts";
+import { serveRanges } from "../../bench/book/range-server.ts";
+import { fileOf } from "../support/books.js";
 import { ISOLATION_HEADERS, lacksChromium } from "../support/chromium.js";
 import { BOTH_PAGES, DIST, exposing, searchOn, talkOn, usePages } from "./pages.js";
-import { MATE_IN_ONE, ODD_BOOK } from "./support.js";
+import { MATE_IN_ONE, ODD_BOOK, runWebpack } from "./support.js";
 
 const CORS = { "Access-Control-Allow-Origin": "*" };
 
@@ -15,6 +18,13 @@ describe.skipIf(lacksChromium)("in Chromium", () => {
   const { serve, open, openPlain } = pages;
   const expectSearch = async (page, build, options) =>
     expect(await searchOn(page, options)).toEqual({ build, ...pages.expected });
+
+  async function expectLateReaders(page, { requests }) {
+    const engine = await page.evaluateHandle(() => window.createEngine());
+    const { length } = requests;
+    const review = await engine.evaluate((each) => each.reviewGame("先手：甲\n▲７六歩", { depth: 2 }));
+    expect([review.players.black, review.moves[0].move, requests.length - length]).toEqual(["甲", "7g7f", 1]);
+  }
 
   describe.each(BOTH_PAGES)("isolated: $isolated", ({ isolated, build }) => {
     test("a plain script searches as Node does, and fetches one wasm and no book", async () => {
@@ -72,6 +82,39 @@ describe.skipIf(lacksChromium)("in Chromium", () => {
       const { url } = await serve({ isolated }, join(pages.tarball.project, "dist"));
       await expectSearch(await open(url), build);
     }
+    const server = await serve({}, join(pages.tarball.project, "dist"));
+    await expectLateReaders(await open(server.url), server);
+  });
+
+  test("webpack's production build needs no configuration", async () => {
+    const path = join(pages.tarball.project, "webpack");
+    await runWebpack({ context: pages.tarball.project, entry: "./main.js", output: { path } });
+    const files = { "/index.html": `<link rel="icon" href="data:,"><script src="main.js"></script>` };
+    for (const { isolated, build } of BOTH_PAGES) {
+      const server = await serve({ isolated, files }, path);
+      const page = await open(server.url);
+      await expectSearch(page, build);
+      await expectLateReaders(page, server);
+    }
+  });
+
+  test("a plain script reviews a record, and only then downloads the readers", async () => {
+    const { page, server } = await openPlain();
+    await expectLateReaders(page, server);
+    expect(server.requests.at(-1)).toBe(`${DIST}/browser/review.js`);
+    const knowsKif = (name) =>
+      /\\u624B\\u5408\\u5272/i.test(readFileSync(join(pages.tarball.installed, "dist", "browser", name), "utf8"));
+    expect(["index.js", "worker.js", "review.js"].filter(knowsKif)).toEqual(["review.js"]);
+  });
+
+  test("a sorted book on another origin is probed by ranges", async () => {
+    const file = fileOf([...sortedBook(20_000)].join(""));
+    const other = await serveRanges(file);
+    onTestFinished(() => other.close());
+    const { page } = await openPlain({ isolated: true });
+    const lookUp = async ([book, position]) => (await window.createEngine({ book })).bookMoves(position);
+    expect(await page.evaluate(lookUp, [other.url, shuffledStart(14_000)])).toHaveLength(9);
+    expect(other.bytesSent).toBeLessThan(file.size / 4);
   });
 
   test("esbuild makes one file that needs no other", async () => {

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ROOT, run } from "../support/process.js";
-import { installTarball } from "./support.js";
+import { installTarball, runWebpack } from "./support.js";
 
 const IMPORT = `import { createEngine } from "tsubame-shogi";`;
 
@@ -32,13 +32,48 @@ test.each(["esm", "cjs"])("it survives being bundled for Node as %s", async (for
   expect(await node(outfile)).toMatchObject({ status: 0, stdout: "30\n" });
 });
 
+test.each([false, true])(
+  "a server bundled by webpack runs away from where it was built, as a module: %s",
+  async (module) => {
+    const built = installTarball();
+    built.write(
+      "server.js",
+      `import { createPool } from "tsubame-shogi";
+    createPool({ size: 1 }).then((pool) => pool.reviewGame("▲７六歩", { depth: 1 })).then(({ moves }) => console.log(moves[0].move));`,
+    );
+    const filename = module ? "[name].mjs" : "[name].cjs";
+    const output = { path: join(tarball.project, "out"), filename, module };
+    await runWebpack({
+      context: built.project,
+      entry: "./server.js",
+      target: "node20",
+      output,
+      experiments: { outputModule: module },
+    });
+    built.remove();
+    expect(await node(join(output.path, filename.replace("[name]", "main")))).toMatchObject({
+      stderr: "",
+      stdout: "7g7f\n",
+    });
+  },
+);
+
 test("its types check a caller", async () => {
   tarball.write(
     "typed.ts",
-    `import { createEngine, type Engine, type Score } from "tsubame-shogi";
+    `import { createEngine, type Engine, type EngineOptions, type OptionValues, type Score, type UsiOptions } from "tsubame-shogi";
     const engine: Engine = await createEngine({ options: { Threads: 2 } });
     export const score: Score | undefined = (await engine.search({ depth: 3 })).lines[0]?.score;
-    await engine.search({ depth: "3" });`,
+    await engine.search({ depth: "3" });
+    const loose: Record<string, string | number | boolean> = { threads: "2" };
+    await engine.setOptions(loose);
+    await engine.setOptions({ Threads: "2", Future: true, EnteringKingRule: String(1) });
+    export const same = ({ options = {} }: EngineOptions): OptionValues => options;
+    const strict: UsiOptions = { Threads: 2, EnteringKingRule: "TryRule", BookMoves: 8 };
+    await engine.search({ options: strict });
+    export const loss: number | undefined = (await engine.reviewGame("startpos")).moves[0]?.loss;
+    await engine.setOptions({ Thraeds: 2 } satisfies UsiOptions);
+    await engine.setOptions({ EnteringKingRule: "Try" } satisfies UsiOptions);`,
   );
   const compiler = join(ROOT, "node_modules", "typescript", "bin", "tsc");
   const { lines } = await node(
@@ -50,7 +85,13 @@ test("its types check a caller", async () => {
     "--skipDefaultLibCheck",
     "typed.ts",
   );
-  expect(lines).toEqual([expect.stringMatching(/^typed\.ts\(4,.*'string' is not assignable to type 'number'/)]);
+  expect(lines).toEqual(
+    [
+      /^typed\.ts\(4,.*'string' is not assignable to type 'number'/,
+      /'Thraeds' does not exist/,
+      /'"Try"' is not assignable/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
 });
 
 test("the engine's download is under 150 KB without the network", () => {

@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { converse, ROOT } from "../support/process.js";
 
 export const MIDDLE_GAME = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 90";
@@ -52,4 +53,11 @@ export function installTarball() {
   const write = (name, text) => writeFileSync(join(project, name), text);
   write("package.json", JSON.stringify({ type: "module", dependencies: { "tsubame-shogi": "*" } }));
   return { project, installed, write, link, remove: () => rmSync(project, { recursive: true, force: true }) };
+}
+
+/** A production build, which must give no error and no warning. */
+export async function runWebpack(config) {
+  const { default: webpack } = await import("webpack");
+  const stats = await promisify(webpack)({ mode: "production", performance: false, ...config });
+  if (stats.hasErrors() || stats.hasWarnings()) throw new Error(stats.toString("errors-warnings"));
 }

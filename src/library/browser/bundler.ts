@@ -1,6 +1,5 @@
 // The entry point for bundlers. Only `import()` is followed by them all, so every file comes inside a script.
-import type { CreateEngine } from "../shared/types.ts";
-import { createBrowserEngine, type PackageFiles } from "./create-engine.ts";
+import { libraryOn, type PackageFiles } from "./create-engine.ts";
 
 const PACKED = {
   "tsubame.wasm": () => import("embedded:tsubame.wasm"),
@@ -14,4 +13,4 @@ const EMBEDDED_FILES: PackageFiles = {
   locate: async (name) => ({ packed: (await PACKED[name]()).default }),
 };
 
-export const createEngine: CreateEngine = (options = {}) => createBrowserEngine(options, EMBEDDED_FILES);
+export const { createEngine, createPool } = libraryOn(EMBEDDED_FILES);

@@ -3,7 +3,8 @@ import { toStart } from "../shared/checks.ts";
 import { startEngine } from "../shared/client.ts";
 import { download } from "../../base/download.ts";
 import type { Asset, AssetName } from "../shared/messages.ts";
-import type { Engine, EngineOptions } from "../shared/types.ts";
+import { openPool } from "../shared/pool.ts";
+import type { CreateEngine, CreatePool, Engine, EngineOptions } from "../shared/types.ts";
 import { connect, type WorkerScript } from "./connect.ts";
 import { canShareMemory, pageUrl, requireSimd } from "./support.ts";
 
@@ -28,7 +29,11 @@ function absolute(url: string | URL): string {
   }
 }
 
-export async function createBrowserEngine(options: EngineOptions, defaults: PackageFiles): Promise<Engine> {
+async function createBrowserEngine(
+  options: EngineOptions,
+  defaults: PackageFiles,
+  onDeath?: () => void,
+): Promise<Engine> {
   requireSimd();
   const start = { ...toStart(options, canShareMemory() ? "threaded" : "single"), pageUrl: pageUrl() };
   if (start.build === "threaded" && !canShareMemory())
@@ -46,5 +51,16 @@ export async function createBrowserEngine(options: EngineOptions, defaults: Pack
     const asset = url === undefined ? await files.locate(name, onDownload) : absolute(url);
     return onDownload && typeof asset === "string" ? download(asset, onDownload) : asset;
   });
-  return startEngine(connection, start, options.onNotice);
+  return startEngine(connection, start, options.onNotice, onDeath);
+}
+
+/** What each entry point exports. */
+export function libraryOn(files: PackageFiles): { createEngine: CreateEngine; createPool: CreatePool } {
+  return {
+    createEngine: (options = {}) => createBrowserEngine(options, files),
+    createPool: (options = {}) =>
+      openPool(options, navigator.hardwareConcurrency || 1, (each, onDeath) =>
+        createBrowserEngine(each, files, onDeath),
+      ),
+  };
 }

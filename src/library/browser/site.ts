@@ -1,8 +1,7 @@
 // The entry point in the board's folder. The network there is the script that bundlers import, so that the package
 // carries it once for both. It is fetched, since a browser never repeats an `import()` that has failed.
 import { download } from "../../base/download.ts";
-import type { CreateEngine } from "../shared/types.ts";
-import { createBrowserEngine, filesBeside, type PackageFiles } from "./create-engine.ts";
+import { filesBeside, libraryOn, type PackageFiles } from "./create-engine.ts";
 
 const beside = filesBeside(import.meta.url);
 
@@ -15,4 +14,4 @@ const SITE_FILES: PackageFiles = {
   },
 };
 
-export const createEngine: CreateEngine = (options = {}) => createBrowserEngine(options, SITE_FILES);
+export const { createEngine, createPool } = libraryOn(SITE_FILES);

@@ -1,17 +1,32 @@
 // The package's entry point in Node.
-import { createRequire } from "node:module";
+import nodeModule from "node:module";
+import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../base/errors.ts";
 import type { Connection } from "../shared/channel.ts";
 import { toStart } from "../shared/checks.ts";
 import { startEngine } from "../shared/client.ts";
-import type { CreateEngine } from "../shared/types.ts";
+import { type OpenEngine, openPool } from "../shared/pool.ts";
+import type { CreateEngine, CreatePool } from "../shared/types.ts";
 
-/** By the package's name, since a bundler may have moved this file out of it, or turned it into CommonJS. */
+const MANIFEST = "tsubame-shogi/package.json";
+
+/**
+ * By the package's name, since a bundler may have moved this file out of it, turned it into CommonJS, or written in the
+ * path that it had on the machine that built it.
+ */
 function findWorker(): string {
-  const manifest = createRequire(import.meta.url ?? __filename).resolve("tsubame-shogi/package.json");
-  return join(dirname(manifest), "dist", "node", "workers", "library.js");
+  // By its name, webpack would see the call and put a module's number in place of the path.
+  const createRequire = Reflect.get(nodeModule, "createRequire");
+  for (const start of [import.meta.url ?? __filename, process.argv[1], join(process.cwd(), "_")]) {
+    try {
+      return join(dirname(createRequire(start!).resolve(MANIFEST)), "dist", "node", "workers", "library.js");
+    } catch {
+      // It may be found from the next.
+    }
+  }
+  throw new Error("cannot find the engine's worker: install tsubame-shogi where the bundle runs");
 }
 
 function connect(): Connection {
@@ -29,7 +44,10 @@ function connect(): Connection {
   };
 }
 
-export const createEngine: CreateEngine = async (options = {}) => {
+const openEngine: OpenEngine = async (options, onDeath) => {
   const start = { ...toStart(options, "threaded"), warmsUp: true };
-  return startEngine(connect(), start, options.onNotice);
+  return startEngine(connect(), start, options.onNotice, onDeath);
 };
+
+export const createEngine: CreateEngine = (options = {}) => openEngine(options);
+export const createPool: CreatePool = (options = {}) => openPool(options, availableParallelism(), openEngine);

@@ -9,14 +9,33 @@ import type { Engine } from "../../engine/engine.ts";
 import { solveMate } from "../../engine/mate.ts";
 import { OPTIONS } from "../../engine/options.ts";
 import { warmUp } from "../../engine/warm-up.ts";
+import type { PositionAnswer } from "../../review/types.ts";
 import type { BookExtension } from "../../usi/book-extension.ts";
-import { checkCount, checkObject, checkTime, refuse } from "./checks.ts";
+import { checkCount, checkObject, checkTexts, checkTime, refuse } from "./checks.ts";
+import { namer, statusOf } from "./describe.ts";
 import type { Call, Calls } from "./messages.ts";
 import { describeProgress, toGameLine, toLimits } from "./requests.ts";
 import { changeOptions, Configurator, type MemoryFiles } from "./settings.ts";
-import type { BookMove, MateResult, PerftResult, Position, SearchProgress, SearchResult } from "./types.ts";
+import type {
+  BookMove,
+  MateResult,
+  Notation,
+  PerftResult,
+  Position,
+  SearchLine,
+  SearchProgress,
+  SearchResult,
+} from "./types.ts";
 
 const PERFT_SLICE_MS = 8;
+
+const REVIEW_OPTIONS = {
+  [OPTIONS.analyseMode.name]: true,
+  [OPTIONS.drawValueBlack.name]: 0,
+  [OPTIONS.drawValueWhite.name]: 0,
+  [OPTIONS.depthLimit.name]: 0,
+  [OPTIONS.nodesLimit.name]: 0,
+};
 
 export interface CallContext {
   signal: AbortSignal;
@@ -57,6 +76,18 @@ export class TypedCalls {
         return this.rulesBoard.setGame(toGameLine(call.argument)).legalMoves().map(formatMove);
       case "bookMoves":
         return this.bookMoves(call.argument);
+      case "status": {
+        const { options } = engine;
+        const rules = {
+          enteringKing: options.get(OPTIONS.enteringKingRule),
+          maxMoves: options.get(OPTIONS.maxMovesToDraw),
+        };
+        return statusOf(this.rulesBoard.setGame(toGameLine(call.argument)), rules);
+      }
+      case "nameMoves":
+        return this.namerAt(call.argument.position, call.argument.notation)(checkTexts("moves", call.argument.moves));
+      case "examine":
+        return this.examine(call.argument, context);
       case "perft":
         return this.perft(call.argument, context);
       case "networkInfo":
@@ -85,7 +116,8 @@ export class TypedCalls {
 
   private async search(request: Calls["search"][0], { signal, report }: CallContext): Promise<SearchResult> {
     const { engine } = this;
-    const { position, options = {}, multiPv } = request;
+    const { position, options = {}, multiPv, notation } = request;
+    const name = notation === undefined ? undefined : this.namerAt(position, notation);
     checkObject("options", options);
     checkCount("multiPv", multiPv);
     const undo = changeOptions(engine.options, {
@@ -95,10 +127,10 @@ export class TypedCalls {
     try {
       const result = await this.atPosition(toGameLine(position), () => {
         signal.addEventListener("abort", () => engine.stop());
-        return engine.go(toLimits(request, engine.board), (progress) => report(describeProgress(progress)));
+        return engine.go(toLimits(request, engine.board), (progress) => report(describeProgress(progress, name)));
       });
       return {
-        ...describeProgress(result),
+        ...describeProgress(result, name),
         bestMove: formatMove(result.bestMove),
         ...(result.ponderMove && { ponderMove: formatMove(result.ponderMove) }),
       };
@@ -107,9 +139,24 @@ export class TypedCalls {
     }
   }
 
+  private namerAt(position: Position | undefined, notation: Notation): (moves: readonly string[]) => string[] {
+    return namer(this.rulesBoard.setGame(toGameLine(position)), notation);
+  }
+
+  /** As `tsubame analyze` searches, whatever the options for play are. */
+  private async examine(request: Calls["examine"][0], { signal }: CallContext): Promise<PositionAnswer> {
+    // A timed review differs from run to run anyway, and gains from what the last search left.
+    if (request.moveTime === undefined) this.engine.newGame();
+    let lastExact: SearchLine[] | undefined;
+    const report = ({ lines }: SearchProgress): void => void (lines[0]?.bound === "exact" && (lastExact = lines));
+    const { lines, nodes } = await this.search({ ...request, options: REVIEW_OPTIONS }, { signal, report });
+    return { lines: lastExact ?? lines, nodes };
+  }
+
   private async solveMate(request: Calls["solveMate"][0], { signal }: CallContext): Promise<MateResult> {
     const { engine } = this;
     if (request.position === undefined) refuse("position", "a string or an object", undefined);
+    const name = request.notation === undefined ? undefined : this.namerAt(request.position, request.notation);
     const limits = {
       timeLimit: checkTime("moveTime", request.moveTime),
       nodeLimit: checkCount("nodes", request.nodes),
@@ -118,7 +165,8 @@ export class TypedCalls {
       signal.addEventListener("abort", () => engine.stop());
       return solveMate(engine, limits);
     });
-    return { status, moves: moves.map(formatMove), isShortest, nodes, time: Math.round(time) };
+    const line = moves.map(formatMove);
+    return { status, moves: line, ...(name && { names: name(line) }), isShortest, nodes, time: Math.round(time) };
   }
 
   private async bookMoves(position: Position | undefined): Promise<BookMove[]> {

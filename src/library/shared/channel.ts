@@ -27,7 +27,7 @@ interface PendingCall extends CallOptions {
   reject(reason: unknown): void;
 }
 
-const TERMINATED = "the engine was terminated";
+export const TERMINATED = "the engine was terminated";
 
 /** A listener that throws is reported as uncaught, and disturbs neither the engine nor the other listeners. */
 function tell(listener: MessageListener, text: string): void {
@@ -43,6 +43,8 @@ function tell(listener: MessageListener, text: string): void {
 /** Turns the worker's messages into promises and callbacks. */
 export class Channel {
   readonly listeners = new Set<MessageListener>();
+  /** Called if the worker ends without being told to. */
+  onDeath: (() => void) | undefined;
   private readonly pending = new Map<number, PendingCall>();
   private lastId = 0;
   private linesSent = 0;
@@ -102,8 +104,10 @@ export class Channel {
   }
 
   private fail(reason: Notice): void {
+    if (this.endReason) return;
     this.receive({ type: "line", line: `info string error: ${printable(reason.message)}` });
     this.terminate(reason);
+    this.onDeath?.();
   }
 
   private updateBusy(): void {

@@ -1,10 +1,22 @@
 // The engine as its caller sees it. All work happens in a worker.
+import type { SearchFunction } from "../../review/types.ts";
 import { Channel, type Connection } from "./channel.ts";
 import { checkFields, checkFunction, refuse, toNetworkSource, toSource } from "./checks.ts";
 import type { Start } from "./messages.ts";
 import type { Engine, MessageListener } from "./types.ts";
 
-const SEARCH_FIELDS = ["position", "depth", "nodes", "moveTime", "clock", "multiPv", "searchMoves", "options"];
+const SEARCH_FIELDS = [
+  "position",
+  "depth",
+  "nodes",
+  "moveTime",
+  "clock",
+  "multiPv",
+  "searchMoves",
+  "options",
+  "notation",
+];
+const REVIEW_FIELDS = ["moveTime", "nodes", "depth", "multiPv", "game", "onProgress"];
 
 function checkRequest(method: string, request: { signal?: AbortSignal | undefined }, fields: string[]): void {
   checkFields(`the argument of ${method}`, request, [...fields, "signal"]);
@@ -13,7 +25,12 @@ function checkRequest(method: string, request: { signal?: AbortSignal | undefine
 }
 
 /** Resolves once the worker is ready to search. If it cannot be, the worker is ended. */
-export async function startEngine(connection: Connection, start: Start, onNotice?: MessageListener): Promise<Engine> {
+export async function startEngine(
+  connection: Connection,
+  start: Start,
+  onNotice?: MessageListener,
+  onDeath?: () => void,
+): Promise<Engine> {
   const channel = new Channel(connection, onNotice);
   try {
     await channel.call("start", start);
@@ -22,7 +39,9 @@ export async function startEngine(connection: Connection, start: Start, onNotice
     throw error;
   }
 
-  return {
+  channel.onDeath = onDeath;
+
+  const engine: Engine = {
     build: start.build,
     postMessage(line) {
       if (typeof line !== "string") refuse("a USI command", "a string", line);
@@ -42,7 +61,7 @@ export async function startEngine(connection: Connection, start: Start, onNotice
       return channel.call("search", argument, { signal, onProgress });
     },
     async solveMate(request) {
-      checkRequest("solveMate", request, ["position", "moveTime", "nodes"]);
+      checkRequest("solveMate", request, ["position", "moveTime", "nodes", "notation"]);
       const { signal, ...argument } = request;
       return channel.call("solveMate", argument, { signal });
     },
@@ -53,6 +72,18 @@ export async function startEngine(connection: Connection, start: Start, onNotice
     },
     evaluate: (position) => channel.call("evaluate", position),
     legalMoves: (position) => channel.call("legalMoves", position),
+    status: (position) => channel.call("status", position),
+    async nameMoves(request) {
+      checkFields("the argument of nameMoves", request, ["position", "moves", "notation"]);
+      return channel.call("nameMoves", request);
+    },
+    async reviewGame(record, options = {}) {
+      checkRequest("reviewGame", options, REVIEW_FIELDS);
+      checkFunction("onProgress", options.onProgress);
+      const { reviewGame } = await import("./review.ts");
+      const search: SearchFunction = ({ signal, ...request }) => channel.call("examine", request, { signal });
+      return reviewGame({ search, solveMate: engine.solveMate }, record, options);
+    },
     bookMoves: (position) => channel.call("bookMoves", position),
 
     setOptions: (options) => channel.call("configure", { options: options ?? null }),
@@ -61,4 +92,5 @@ export async function startEngine(connection: Connection, start: Start, onNotice
     loadBook: async (source) => channel.call("configure", { book: toSource("a book", source) }),
     newGame: () => channel.call("newGame", undefined),
   };
+  return engine;
 }

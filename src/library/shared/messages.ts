@@ -1,15 +1,18 @@
 // What passes between the caller's thread and the worker that holds the engine.
 import type { Notice } from "../../base/notice.ts";
+import type { PositionAnswer, PositionRequest } from "../../review/types.ts";
 import type {
   BookMove,
   Build,
   MateRequest,
   MateResult,
+  NamesRequest,
   NetworkInfo,
   OptionValues,
   PerftRequest,
   PerftResult,
   Position,
+  PositionStatus,
   SearchProgress,
   SearchRequest,
   SearchResult,
@@ -51,6 +54,10 @@ export interface Calls {
   evaluate: [Position | undefined, number];
   legalMoves: [Position | undefined, string[]];
   bookMoves: [Position | undefined, BookMove[]];
+  status: [Position | undefined, PositionStatus];
+  nameMoves: [NamesRequest, string[]];
+  /** One search of a review. */
+  examine: [Omit<PositionRequest, "signal">, PositionAnswer];
   perft: [Omit<PerftRequest, "signal">, PerftResult];
   networkInfo: [undefined, NetworkInfo | undefined];
   newGame: [undefined, void];

@@ -51,10 +51,14 @@ export function toLimits({ depth, nodes, moveTime, clock, searchMoves }: SearchR
   };
 }
 
-export function describeProgress({ lines, nodes, time, hashfull }: Progress): SearchProgress {
+export function describeProgress(
+  { lines, nodes, time, hashfull }: Progress,
+  name?: (moves: string[]) => string[],
+): SearchProgress {
   return {
     lines: lines.map(({ moves, score, bound, depth, selectiveDepth }) => ({
       moves: moves.map(formatMove),
+      ...(name && { names: name(moves.map(formatMove)) }),
       score: reportScore(score),
       bound,
       depth,

@@ -14,7 +14,7 @@ export interface Services {
 
 type Post = (message: FromWorker) => void;
 
-const OUT_OF_TURN: Call["method"][] = ["legalMoves", "bookMoves"];
+const OUT_OF_TURN: Call["method"][] = ["legalMoves", "bookMoves", "status", "nameMoves"];
 
 function failure(id: number, error: unknown): FromWorker {
   return { type: "failed", id, cause: noticeOf(error), isBadInput: error instanceof InputError };

@@ -8,7 +8,7 @@ import type { Folder, Settings, Source } from "./messages.ts";
 import type { OptionValues } from "./types.ts";
 
 /** Smaller than on the command line: every page of the table is written at start-up, perhaps on a phone. */
-const HASH_MEGABYTES = 16;
+export const HASH_MEGABYTES = 16;
 
 /** Files that exist only in memory, by the name that an option gives them. A text is a link to a URL or a path. */
 export type MemoryFiles = Map<string, Source>;

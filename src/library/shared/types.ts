@@ -1,4 +1,6 @@
-// The library's public types. This file imports nothing, since it is published as the declarations.
+// The library's public types. The build joins them with those that they import, and publishes them as the declarations.
+import type { GameAnalysis, MoveReview, PositionAnalysis, Side } from "../../review/types.ts";
+import type { UsiOptions } from "./declarations.ts";
 
 /** A file's contents, or where to get it: a URL, which may be of another origin, or in Node also a path. */
 export type FileSource = string | URL | ArrayBuffer | ArrayBufferView;
@@ -28,9 +30,12 @@ export interface NetworkInfo {
 /** USI options by name, such as `{ Threads: 2, SkillLevel: 5 }`. Names ignore case. */
 export type OptionValues = Record<string, string | number | boolean>;
 
+/** An editor completes the names and values of `UsiOptions`. To have them checked, write `satisfies UsiOptions`. */
+export type GivenOptions = OptionValues | (OptionValues & UsiOptions);
+
 export interface EngineOptions {
   /** USI options to start with. */
-  options?: OptionValues | undefined;
+  options?: GivenOptions | undefined;
   /** A network in place of the built-in one. */
   network?: NetworkSource | undefined;
   /** An opening book in place of the built-in one. */
@@ -74,9 +79,14 @@ export interface Score {
   value: number;
 }
 
+/** `▲７六歩`, `P-76` or `7g7f`. */
+export type Notation = "japanese" | "western" | "usi";
+
 export interface SearchLine {
   /** Never empty. */
   moves: string[];
+  /** With `notation`: a name for each move. */
+  names?: string[];
   score: Score;
   /** `lower`: the true score is at least `score`. `upper`: at most. */
   bound: "exact" | "lower" | "upper";
@@ -127,7 +137,9 @@ export interface SearchRequest {
   /** Consider only these first moves. */
   searchMoves?: readonly string[] | undefined;
   /** USI options for this search only, such as `{ SkillLevel: 3 }`. */
-  options?: OptionValues | undefined;
+  options?: GivenOptions | undefined;
+  /** Gives each line its `names`. */
+  notation?: Notation | undefined;
   /** Stops the search, which resolves to the best move so far. If it has not begun, it rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
   /** Not called once `signal` has aborted. */
@@ -141,6 +153,8 @@ export interface MateRequest {
   /** In milliseconds. */
   moveTime?: number | undefined;
   nodes?: number | undefined;
+  /** Gives the result its `names`. */
+  notation?: Notation | undefined;
   /** Stops the solver, as a limit would. If it has not begun, it rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
 }
@@ -150,6 +164,8 @@ export interface MateResult {
   status: "mate" | "nomate" | "timeout";
   /** Empty unless there is a mate. */
   moves: string[];
+  /** With `notation`: a name for each move. */
+  names?: string[];
   /** Whether it is proven that no mate is shorter and no defence longer. */
   isShortest: boolean;
   nodes: number;
@@ -184,6 +200,73 @@ export interface BookMove {
   share: number;
 }
 
+export interface PositionStatus {
+  /** After the moves. */
+  sfen: string;
+  /** To move. */
+  side: Side;
+  inCheck: boolean;
+  /** Why the game is over. `mate` is any position without a legal move. The last two follow the engine's options. */
+  ending: "mate" | "repetition" | "perpetual-check" | "move-limit" | "try" | null;
+  /** Null for a draw, and while the game goes on. */
+  winner: Side | null;
+  /** Whether the side to move would win by declaring, under `EnteringKingRule`. */
+  canDeclare: boolean;
+}
+
+export interface NamesRequest {
+  /** By default the start position. */
+  position?: Position | undefined;
+  /** A line of legal moves from there. */
+  moves: readonly string[];
+  notation: Notation;
+}
+
+/** The text or the bytes of a KIF, KI2, CSA, JKF or USI record, a file of one, or a position with moves. */
+export type GameRecord =
+  Position | ArrayBuffer | ArrayBufferView | { name?: string; arrayBuffer(): Promise<ArrayBuffer> };
+
+export interface ReviewProgress {
+  /** Positions, the start included. */
+  done: number;
+  total: number;
+  /** The last of those that are done. */
+  position: PositionAnalysis;
+  /** The move that led to it. */
+  move: MoveReview | undefined;
+}
+
+/** The limits are for each position. With none, it is 200 ms. */
+export interface ReviewOptions {
+  moveTime?: number | undefined;
+  nodes?: number | undefined;
+  depth?: number | undefined;
+  multiPv?: number | undefined;
+  /** Which game of a record of several, from 1. */
+  game?: number | undefined;
+  /** Rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: ReviewProgress) => void) | undefined;
+}
+
+/** What `tsubame analyze --json` prints. Its scores are from Black's view. */
+export interface GameReview extends GameAnalysis {
+  version: number;
+  /** The file's name, or `-`. */
+  file: string;
+  game: number;
+  format: "kif" | "ki2" | "csa" | "jkf" | "usi";
+  players: Record<Side, string | null>;
+  /** Under their KIF names. */
+  headers: Record<string, string>;
+  /** In the record's words, such as 投了. */
+  ending: string | null;
+  winner: Side | null;
+  /** A last move that breaks the rules, as it is written. The review stops before it. */
+  illegalMove: string | null;
+  warnings: string[];
+}
+
 export type MessageListener = (line: string) => void;
 
 /**
@@ -210,9 +293,15 @@ export interface Engine {
   legalMoves(position?: Position): Promise<string[]>;
   /** What the book holds, by count and then by value. Like `legalMoves`, it does not wait for a search. */
   bookMoves(position?: Position): Promise<BookMove[]>;
+  /** Answers at once, even during a search. Repetitions count the moves of `position`. */
+  status(position?: Position): Promise<PositionStatus>;
+  /** Answers at once, even during a search. */
+  nameMoves(request: NamesRequest): Promise<string[]>;
+  /** Other calls take their turns between its searches. */
+  reviewGame(record: GameRecord, options?: ReviewOptions): Promise<GameReview>;
   perft(request: PerftRequest): Promise<PerftResult>;
 
-  setOptions(options: OptionValues): Promise<void>;
+  setOptions(options: GivenOptions): Promise<void>;
   loadNetwork(source: NetworkSource): Promise<void>;
   /** The network in use. Undefined for the hand-written evaluation. */
   networkInfo(): Promise<NetworkInfo | undefined>;
@@ -223,3 +312,45 @@ export interface Engine {
 
 /** Resolves when the engine is ready to search. */
 export type CreateEngine = (options?: EngineOptions) => Promise<Engine>;
+
+export interface PoolOptions extends EngineOptions {
+  /** How many engines. By default one for each core. */
+  size?: number | undefined;
+  /** How many calls may wait. One more rejects with the code `queueFull`. By default 1,000. */
+  maxQueue?: number | undefined;
+}
+
+export interface CallOptions {
+  /** If the call is still waiting, it leaves the queue and rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * Several engines behind one queue. Each call gets an engine to itself. If that engine dies, the call rejects with the code
+ * `workerDied`, and a new engine takes its place. A change of settings holds for every call that starts after it resolves.
+ */
+export interface Pool extends Pick<
+  Engine,
+  | "search"
+  | "solveMate"
+  | "perft"
+  | "reviewGame"
+  | "setOptions"
+  | "loadNetwork"
+  | "networkInfo"
+  | "loadBook"
+  | "newGame"
+  | "terminate"
+> {
+  readonly size: number;
+  /** `replaced` counts the engines that have died. */
+  readonly stats: { running: number; waiting: number; replaced: number };
+  evaluate(position?: Position, options?: CallOptions): Promise<number>;
+  legalMoves(position?: Position, options?: CallOptions): Promise<string[]>;
+  bookMoves(position?: Position, options?: CallOptions): Promise<BookMove[]>;
+  status(position?: Position, options?: CallOptions): Promise<PositionStatus>;
+  nameMoves(request: NamesRequest, options?: CallOptions): Promise<string[]>;
+}
+
+/** Resolves when every engine is ready to search. */
+export type CreatePool = (options?: PoolOptions) => Promise<Pool>;

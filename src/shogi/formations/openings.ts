@@ -23,7 +23,7 @@ export const OPENINGS = {
 
 export type Opening = keyof typeof OPENINGS;
 
-const RANGING_ROOKS = {
+export const RANGING_ROOKS = {
   central: parsePattern("R58"),
   "fourth-file": parsePattern("R68"),
   "third-file": parsePattern("R78"),
