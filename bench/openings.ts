@@ -25,12 +25,14 @@ for (const source of await findSources(process.argv.slice(2), () => false)) {
     const { line, record } = entry.game;
     const header = record.metadata.getStandardMetadata(RecordMetadataKey.STRATEGY);
     if (!header || line.moves.length < LEAST_MOVES || seen.has(line.moves.join())) continue;
-    seen.add(line.moves.join());
     const { opening, castles } = strategyOf(sfensOf(line));
+    // A review calls them all 駒落ち.
+    if (opening === "handicap") continue;
+    seen.add(line.moves.join());
     const ours = OPENINGS[opening].japanese;
     const agrees = (SPELLINGS.find(([spelling]) => spelling.test(header))?.[1] ?? header).includes(ours);
     agreed += Number(agrees);
     console.log([agrees ? "same" : "DIFFERS", header, ours, castles.black, castles.white, entry.path].join("\t"));
   }
 }
-console.log(`${agreed} of ${seen.size} different games agree`);
+console.log(`${agreed} of ${seen.size} different even games agree`);
