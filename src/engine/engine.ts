@@ -1,5 +1,6 @@
 import { CodedError, InputError } from "../base/errors.ts";
 import type { Notice } from "../base/notice.ts";
+import type { Random } from "../base/random.ts";
 import { START_ERRORS } from "../base/start-errors.ts";
 import type { GameLine } from "../shogi/game-line.ts";
 import { formatMove, type Move, RESIGN } from "../shogi/move.ts";
@@ -9,12 +10,14 @@ import type { Clock, Limits } from "./limits.ts";
 import { FAILURES, NOTICES } from "./notices.ts";
 import { type Option, OptionSet, spin, type SpinOption } from "./option-set.ts";
 import { OPTION_ALIASES, OPTIONS } from "./options.ts";
+import type { Glance } from "./partner/follow-plan.ts";
+import { partnerLines } from "./partner/partner.ts";
 import type { Platform } from "./platform.ts";
-import { searchOnPool } from "./pool-search.ts";
+import { type PoolRequest, searchOnPool } from "./pool-search.ts";
 import { Resources } from "./resources.ts";
 import type { Progress, ProgressListener, SearchResult } from "./result.ts";
 import { Thinking } from "./thinking.ts";
-import { planTime } from "./time-budget.ts";
+import { planTime, type TimeBudget } from "./time-budget.ts";
 
 /** A feature that the engine itself does not know, such as an opening book. */
 export interface EngineExtension {
@@ -35,6 +38,8 @@ export class Engine {
   readonly resources: Resources;
   /** Receives what a user should know but that stops nothing. */
   onNotice: (notice: Notice) => void = () => undefined;
+  /** For the choices of weaker play and of strategies. */
+  random: Random = Math.random;
   /** What `setPosition` was last given, accepted or not. */
   givenPosition: GameLine | string = "startpos";
   private readonly parameters: SpinOption[];
@@ -53,7 +58,8 @@ export class Engine {
       ...extensions.flatMap((extension) => extension.options ?? []),
       ...this.parameters,
     ]);
-    for (const [alias, option] of Object.entries(OPTION_ALIASES)) this.options.addAlias(alias, option);
+    for (const [alias, option] of Object.entries(OPTION_ALIASES))
+      if (this.options.find(option.name)) this.options.addAlias(alias, option);
   }
 
   /** Loads and allocates what the options ask for. A search does it too, but on its own time. */
@@ -178,9 +184,30 @@ export class Engine {
 
     const rootMoves = this.rootMoves(thinking.limits.searchMoves);
     const turn = { side: board.side, ply: board.ply, isForced: rootMoves.length === 1 && !thinking.limits.searchMoves };
-    thinking.steer(this.resources.control, (limits) => planTime(limits, turn, this.options));
-    const request = { board, rootMoves, limits: thinking.limits, startedAt: thinking.startedAt, onProgress };
-    const progress = await searchOnPool(request, this.options, this.resources);
+    const plan = (limits: Limits): TimeBudget => planTime(limits, turn, this.options);
+    const search = (budget: typeof plan, request: Pick<PoolRequest, "rootMoves" | "onProgress" | "glance">) => {
+      thinking.steer(this.resources.control, budget);
+      const { limits, startedAt } = thinking;
+      return searchOnPool({ ...request, board, limits, startedAt }, this.options, this.resources);
+    };
+
+    let spent = NO_PROGRESS;
+    const glance: Glance = async (moves, depth, lineCount) => {
+      // Only the clock's last moment cuts it short, so that a slow machine plays as well as a fast one.
+      const wholeTime = (limits: Limits): TimeBudget => ({ ...plan(limits), soft: Infinity });
+      const found = await search(wholeTime, {
+        rootMoves: moves,
+        onProgress: () => undefined,
+        glance: { depth, lineCount },
+      });
+      spent = { ...found, nodes: spent.nodes + found.nodes };
+      return found.lines;
+    };
+    const { options, random } = this;
+    const lines = await partnerLines({ board, legal: rootMoves, options, limits: thinking.limits, glance, random });
+    const progress = lines
+      ? { ...spent, lines: lines.slice(0, options.get(OPTIONS.multiPv)) }
+      : await search(plan, { rootMoves, onProgress });
     const best = progress.lines[0];
     if (!best) return { ...progress, bestMove: rootMoves[0]! };
     onProgress(progress);

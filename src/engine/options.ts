@@ -2,6 +2,8 @@
 import { MAX_FV_SCALE } from "../wasm/network/eval-options.ts";
 import { DEFAULT_FV_SCALE } from "../wasm/network/yaneuraou.ts";
 import { ENTERING_KING_RULES } from "../shogi/rules.ts";
+import { FULL_STRENGTH, STRATEGIES } from "../shogi/strategies.ts";
+import { BOOK_OPTIONS } from "./book/play/options.ts";
 import { check, combo, spin, text } from "./option-set.ts";
 
 export const MAX_THREADS = 128;
@@ -19,6 +21,8 @@ export const OPTIONS = {
   analyseMode: check("USI_AnalyseMode", false),
   multiPv: spin("MultiPV", 1, 1, 600),
   skillLevel: spin("SkillLevel", FULL_SKILL, 0, FULL_SKILL),
+  strength: spin("Strength", FULL_STRENGTH, 0, FULL_STRENGTH),
+  strategy: combo("Strategy", "None", STRATEGIES),
   evalDir: text("EvalDir", ""),
   fvScale: spin("FV_SCALE", DEFAULT_FV_SCALE, 1, MAX_FV_SCALE),
   evalShape: text("EvalShape", ""),
@@ -44,4 +48,10 @@ export const OPTIONS = {
   writeDebugLog: text("WriteDebugLog", ""),
 };
 
-export const OPTION_ALIASES = { USI_MultiPV: OPTIONS.multiPv, DebugLogFile: OPTIONS.writeDebugLog };
+/** Other engines' names for them, and for those of extensions. */
+export const OPTION_ALIASES = {
+  USI_MultiPV: OPTIONS.multiPv,
+  DebugLogFile: OPTIONS.writeDebugLog,
+  USI_SkillLevel: OPTIONS.skillLevel,
+  OwnBook: BOOK_OPTIONS.ownBook,
+};

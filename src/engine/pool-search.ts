@@ -1,5 +1,6 @@
 // One search of one position on all threads (Lazy SMP).
 import type { Board } from "../wasm/board.ts";
+import type { TableView } from "../wasm/hash-table.ts";
 import type { Move } from "../shogi/move.ts";
 import { BLACK } from "../shogi/pieces.ts";
 import { fromCentipawns } from "../shogi/score.ts";
@@ -10,11 +11,11 @@ import type { OptionSet } from "./option-set.ts";
 import { OPTIONS } from "./options.ts";
 import type { Resources } from "./resources.ts";
 import type { Progress, ProgressListener } from "./result.ts";
-import { chooseWithSkill, type Skill, skillAt } from "./skill.ts";
 import { electLine } from "./vote.ts";
 
 /** A draw must never outrank a win. */
 const LARGEST_DRAW_SCORE = 27000;
+const GLANCE_TABLE_BYTES = 2 ** 18;
 
 export interface PoolRequest {
   board: Board;
@@ -23,24 +24,29 @@ export interface PoolRequest {
   /** The `performance.now()` at which the move's time began. */
   startedAt: number;
   onProgress: ProgressListener;
+  /** Makes it a short search whose result depends neither on the number of threads nor on earlier searches. */
+  glance?: { depth: number; lineCount: number } | undefined;
 }
 
-function skillFor(options: OptionSet, limits: Limits): Skill | undefined {
-  return limits.infinite || options.get(OPTIONS.analyseMode) ? undefined : skillAt(options.get(OPTIONS.skillLevel));
+/** A corner of the table, emptied: what an analysis has left there would let a weak level see further. */
+function tableForGlance(table: TableView, board: Board): TableView {
+  const bytes = Math.min(table.bytes, GLANCE_TABLE_BYTES);
+  board.core.bytes.fill(0, table.address, table.address + bytes);
+  return { ...table, bytes };
 }
 
 function describeJob(
-  { board, rootMoves, limits }: PoolRequest,
+  { board, rootMoves, limits, glance }: PoolRequest,
   options: OptionSet,
   resources: Resources,
 ): Omit<SearchJob, "position"> {
-  const skill = skillFor(options, limits);
+  const table = resources.table.beginSearch();
   const maxMoves = options.get(OPTIONS.maxMovesToDraw);
   const drawValue = fromCentipawns(options.get(board.side === BLACK ? OPTIONS.drawValueBlack : OPTIONS.drawValueWhite));
   const depth = limits.depth ?? (options.get(OPTIONS.depthLimit) || Infinity);
   return {
     rootMoves,
-    table: resources.table.beginSearch(),
+    table: glance ? tableForGlance(table, board) : table,
     network: resources.networkAddress,
     // Past the limit every move would draw. A GUI that plays on still gets a good one.
     rules: { enteringKing: options.get(OPTIONS.enteringKingRule), maxMoves: board.ply > maxMoves ? 0 : maxMoves },
@@ -49,18 +55,16 @@ function describeJob(
     entersAbove: options.get(OPTIONS.enteringKingStyle)
       ? fromCentipawns(options.get(OPTIONS.enteringKingThreshold))
       : undefined,
-    lineCount: Math.max(options.get(OPTIONS.multiPv), skill?.candidates ?? 1),
-    depth: limits.infinite ? undefined : Math.min(depth, skill?.depth ?? Infinity),
+    lineCount: glance?.lineCount ?? options.get(OPTIONS.multiPv),
+    depth: limits.infinite ? undefined : Math.min(depth, glance?.depth ?? Infinity),
     nodes: limits.infinite ? undefined : (limits.nodes ?? (options.get(OPTIONS.nodesLimit) || undefined)),
     stopsAtMate: !limits.infinite && limits.depth === undefined,
   };
 }
 
 /** Puts the line to play first. `outcomes` are the lines of the threads that lived, the reporting thread's first. */
-function chooseLines(outcomes: SearchLine[][], skill: Skill | undefined, isDepthFixed: boolean): SearchLine[] {
+function chooseLines(outcomes: SearchLine[][], isDepthFixed: boolean): SearchLine[] {
   const lines = outcomes[0] ?? [];
-  const chosen = skill && chooseWithSkill(lines, skill, Math.random);
-  if (chosen) return [chosen, ...lines.filter((line) => line !== chosen)];
   const elected = lines.length === 1 && !isDepthFixed && electLine(outcomes.flatMap((other) => other.slice(0, 1)));
   return elected ? [elected] : lines;
 }
@@ -71,14 +75,15 @@ function chooseLines(outcomes: SearchLine[][], skill: Skill | undefined, isDepth
  */
 export async function searchOnPool(request: PoolRequest, options: OptionSet, resources: Resources): Promise<Progress> {
   const { board, limits, startedAt } = request;
-  const { control, threads } = resources;
+  const { control } = resources;
+  const threads = resources.threads.slice(0, request.glance && 1);
   const job = describeJob(request, options, resources);
   const considers = options.get(OPTIONS.considerationMode);
   const isPastLimit = options.get(OPTIONS.maxMovesToDraw) !== job.rules.maxMoves;
   const present = (lines: SearchLine[], nodes: number): Progress => {
     board.core.exports.useTable(job.table.address, job.table.bytes, job.table.searchNumber);
     const shown = lines
-      .slice(0, options.get(OPTIONS.multiPv))
+      .slice(0, job.lineCount)
       .map((line) => (isPastLimit ? { ...line, score: job.drawScore } : line))
       .map((line) => (considers ? fillFromTable(board, job.table, line) : line));
     return { lines: shown, nodes, time: performance.now() - startedAt, hashfull: board.core.exports.hashfull() };
@@ -116,5 +121,5 @@ export async function searchOnPool(request: PoolRequest, options: OptionSet, res
   const nodes = main
     ? helpers.reduce((sum, outcome) => sum + outcome.nodes, main.nodes)
     : control.totalNodes(threads.length);
-  return present(chooseLines(outcomes, skillFor(options, limits), Number.isFinite(job.depth)), nodes);
+  return present(chooseLines(outcomes, Number.isFinite(job.depth)), nodes);
 }

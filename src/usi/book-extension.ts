@@ -11,6 +11,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { Limits } from "../engine/limits.ts";
 import { NOTICES } from "../engine/notices.ts";
 import { OPTIONS } from "../engine/options.ts";
+import { followsStrategy, skillOf } from "../engine/partner/partner.ts";
 import type { SearchResult } from "../engine/result.ts";
 import type { Setup } from "../shogi/setup.ts";
 import type { Board } from "../wasm/board.ts";
@@ -42,15 +43,20 @@ function patience(engine: Engine, { clock, moveTime = Infinity }: Limits): numbe
   );
 }
 
-/** The built-in book answers only a `go` with a clock. Any other book also answers one with a depth, nodes or movetime. */
+/**
+ * The built-in book answers only a `go` with a clock, at full strength. Any other book also answers one with a depth, nodes
+ * or movetime. None answers while a strategy is chosen.
+ */
 export function bookExtension(source: BookSource, random: Random = Math.random): BookExtension {
   const shelf = new Shelf(source);
   let isMeasuring = false;
 
-  function mayAnswer(engine: Engine, { infinite, searchMoves, clock }: Limits): boolean {
+  function mayAnswer(engine: Engine, limits: Limits): boolean {
     const { options, board } = engine;
+    const { infinite, searchMoves, clock } = limits;
     if (isMeasuring || infinite || searchMoves || options.get(OPTIONS.analyseMode)) return false;
-    return board.ply <= options.get(BOOK_OPTIONS.lastPly) && (clock !== undefined || !usesBuiltIn(engine));
+    if (board.ply > options.get(BOOK_OPTIONS.lastPly) || followsStrategy(options, limits)) return false;
+    return !usesBuiltIn(engine) || (clock !== undefined && !skillOf(options, limits));
   }
 
   function choose(engine: Engine): SearchResult | undefined {

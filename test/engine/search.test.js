@@ -117,15 +117,6 @@ test("ResignValue resigns a lost position", async () => {
   expect((await startSession().think("ResignValue 500", position, "go depth 3")).best).toBe("resign");
 });
 
-test("SkillLevel 0 varies its moves, but takes a mate and does not weaken analysis", async () => {
-  const { think } = startSession();
-  const moves = new Set();
-  for (let round = 0; round < 20; round++) moves.add((await think("SkillLevel 0", "go depth 6")).best);
-  expect(moves.size).toBeGreaterThan(3);
-  expect((await think(`${MATE_IN_ONE} 1`, "go depth 6")).mate).toBeGreaterThan(0);
-  expect((await think("USI_AnalyseMode true", "position startpos", "go depth 6")).depth).toBe(6);
-});
-
 test("a game of 5,000 plies is searched", async () => {
   const { best } = await startSession().think(
     `position startpos moves${" 2h3h 8b7b 3h2h 7b8b".repeat(1250)} 7g7f`,

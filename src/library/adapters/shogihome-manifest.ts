@@ -18,7 +18,18 @@ function describeOption(option: Option): object {
 export function describeEngine(): object {
   const { skillLevel, multiPv, enteringKingRule, maxMovesToDraw, resignValue, depthLimit, nodesLimit } = OPTIONS;
   const hash = { ...OPTIONS.hash, default: HASH_MEGABYTES, max: MAX_HASH_MEGABYTES };
-  const options = [hash, skillLevel, multiPv, enteringKingRule, maxMovesToDraw, resignValue, depthLimit, nodesLimit];
+  const options = [
+    hash,
+    skillLevel,
+    multiPv,
+    enteringKingRule,
+    maxMovesToDraw,
+    resignValue,
+    depthLimit,
+    nodesLimit,
+    OPTIONS.strength,
+    OPTIONS.strategy,
+  ];
   return {
     abi: "shogihome-wasm-engine/1",
     module: "tsubame-single.js",

@@ -72,6 +72,8 @@ describe("the choice", () => {
     [{ BookIgnoreRate: 100 }, "search"],
     [{ BookIgnoreRate: 50, BookEvalBlackLimit: 41 }, "2g2f search"],
     [{ USI_OwnBook: false }, "search"],
+    [{ OwnBook: false }, "search"],
+    [{ Strategy: "Yagura" }, "search"],
     [{ BookFile: "no_book" }, "search"],
     [{ USI_AnalyseMode: true }, "search"],
   ])("under %j is among %s", async (settings, moves) => {

@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../src/base/random.ts";
 import { MATE } from "../../src/shogi/score.ts";
-import { chooseWithSkill, skillAt } from "../../src/engine/skill.ts";
 import { electLine } from "../../src/engine/vote.ts";
 
 const line = (move, score, depth = 10) => ({ moves: [move], score, depth, bound: "exact", selectiveDepth: depth });
@@ -12,18 +10,3 @@ test.each([
   ["the fastest mate overrides", [line(1, 900, 20), line(1, 900, 20), line(2, MATE - 9, 5), line(3, MATE - 5, 5)], 3],
   ["a move seen to lose is out", [line(1, 100), line(1, 100), line(1, 8 - MATE), line(2, -300)], 2],
 ])("voting: %s", (_name, lines, winner) => expect(electLine(lines).moves).toEqual([winner]));
-
-test("higher skill levels lose less by their choices", () => {
-  const lines = [0, -40, -150, -500, -1500].map((score, move) => line(move, score));
-  const meanLoss = (level) => {
-    const random = seededRandom(level);
-    return (
-      Array.from({ length: 500 }, () => -chooseWithSkill(lines, skillAt(level), random).score).reduce((a, b) => a + b) /
-      500
-    );
-  };
-  expect(meanLoss(0)).toBeGreaterThan(150);
-  expect(meanLoss(8)).toBeLessThan(meanLoss(0) / 2);
-  expect(meanLoss(19)).toBeLessThan(5);
-  expect(skillAt(20)).toBeUndefined();
-});
