@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { render } from "preact";
 import { StoreContext } from "./controls/use-store.ts";
+import { connectClocks } from "./engine/play.ts";
 import { connectEngine } from "./engine/runner.ts";
 import { cannotRead } from "./model/messages.ts";
 import { openGame } from "./model/reading.ts";
@@ -47,3 +48,4 @@ showPage(store);
 addEventListener("hashchange", () => followLink(store));
 listenForShortcuts(store);
 connectEngine(store);
+connectClocks(store);

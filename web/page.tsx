@@ -4,7 +4,7 @@ import { Steps } from "./board/steps.tsx";
 import { Coach } from "./coach/coach.tsx";
 import { Button, classes, Icon, type IconName } from "./controls/controls.tsx";
 import { useStore } from "./controls/use-store.ts";
-import { shownDialog } from "./dialogs/dialog.tsx";
+import { shownDialog } from "./controls/dialog.tsx";
 import { ExportDialog } from "./dialogs/export.tsx";
 import { OpenDialog } from "./dialogs/open.tsx";
 import { PlayDialog } from "./dialogs/play.tsx";

@@ -128,7 +128,6 @@ for (const [name, isMissing, launch, phone] of BROWSERS) {
       await other.paste(clubGame("startpos moves 2g2f", "a", "b", ""));
       await other.page.getByRole("textbox", { name: "Comment" }).fill("written just before closing");
       await other.page.goto("about:blank");
-      await other.page.close();
       await one.click("2g 2f");
       await one.reload();
       expect(await one.moveNames()).toEqual(["▲P-76", "△P-34", "▲P-26"]);

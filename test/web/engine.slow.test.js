@@ -75,8 +75,9 @@ describe.skipIf(lacksChromium)("the installed board", () => {
       await board.button("Take back").click();
       expect(await moveCount()).toBe(1);
       await board.button("Resign").click();
-      expect(await board.page.locator(".notice").textContent()).toContain("Tsubame won");
-      expect(await board.exported("KIF")).toMatch(/Tsubame level 2[^]*二枚落ち[^]*2 投了/);
+      await board.inDialog("Resign").click();
+      expect(await board.page.locator(".stopped-game").textContent()).toContain("Tsubame won");
+      expect(await board.exported("KIF")).toMatch(/上手：Tsubame level 2[^]*2 投了/);
     });
 
     test("a game's analysis marks the blunder, on a graph that can be clicked", async () => {

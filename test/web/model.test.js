@@ -13,10 +13,9 @@ import { findFault, withBoxGivenToDefender, withPieceMoved } from "../../web/mod
 import { shownScore } from "../../web/model/evaluation.ts";
 import { FORMATS } from "../../web/model/export.ts";
 import { readFirstRelease } from "../../web/model/first-release.ts";
-import { canDeclare, playInGame, startGame, takeBack } from "../../web/model/game.ts";
 import { readLine } from "../../web/model/moves.ts";
 import { followsFoul } from "../../web/model/nodes.ts";
-import { GAME_STARTS, presetPosition, PRESETS } from "../../web/model/presets.ts";
+import { presetPosition, PRESETS } from "../../web/model/presets.ts";
 import { openGame, readSource } from "../../web/model/reading.ts";
 import { addMoves, deleteFromCursor, makeMainLine, replaceRecord, setComment } from "../../web/model/record-actions.ts";
 import { defaultSettings, restoreSettings } from "../../web/model/settings.ts";
@@ -44,13 +43,6 @@ function outline(record) {
   return nodes;
 }
 
-const gameOf = (store) => store.during("playing")?.game;
-const NAMES = { human: "You", engine: "Tsubame" };
-
-function play(store, line) {
-  for (const move of readLine(store.record.position, line.split(" "))) playInGame(store, gameOf(store), move);
-}
-
 describe("saved state", () => {
   test("the first release's opens", () => {
     const saved = fixture("saved-state-v1.json");
@@ -66,10 +58,12 @@ describe("saved state", () => {
       language: "ja",
       notation: "western",
       flipped: true,
-      level: 7,
+      step: 15,
       hash: 64,
     });
-    expect(takeSnapshot(studies[0])).toEqual(JSON.parse(saved).study);
+    const { level, ...kept } = JSON.parse(saved).study.game;
+    const stepped = { ...kept, step: 2 * level + 1, strategy: "None" };
+    expect(takeSnapshot(studies[0])).toEqual({ ...JSON.parse(saved).study, game: stepped });
     expect(() => readFirstRelease(saved.replace("8c8d", "5e5d"))).toThrow("damaged");
   });
 
@@ -237,42 +231,5 @@ describe("reasons", () => {
       START_WORDINGS,
     ].flatMap(Object.keys);
     expect(Object.keys(JAPANESE_REASONS).sort()).toEqual(codes.sort());
-  });
-});
-
-describe("a game", () => {
-  const thrice = (cycle) => [cycle, cycle, cycle].join(" ");
-
-  test.each([
-    ["4k4/9/4P4/9/9/9/9/9/4K4 b G 1", "G*5b", "mate", "you won"],
-    [GAME_STARTS.even, thrice("5i5h 5a5b 5h5i 5b5a"), "repetitionDraw", "a draw"],
-    ["8k/9/9/9/7R1/9/9/9/K8 b - 1", thrice("2e1e 1a2a 1e2e 2a1a"), "foulLose", "Tsubame won"],
-    ["8k/9/9/9/8R/9/9/9/K8 w - 1", thrice("1a2a 1e2e 2a1a 2e1e"), "foulWin", "Tsubame won"],
-  ])("from %s, %s ends in %s", (sfen, line, ending, result) => {
-    const store = storeWith();
-    startGame(store, Color.BLACK, NAMES, sfen);
-    play(store, line);
-    expect([gameOf(store), store.record.current.move.type]).toEqual([undefined, ending]);
-    expect(messageText(store.announcement.value.message)).toContain(result);
-  });
-
-  test("taking back returns to the player's turn, but not past the start", () => {
-    const store = storeWith();
-    startGame(store, Color.BLACK, NAMES, GAME_STARTS.bishop);
-    play(store, "6a5b 7g7f 3c3d 2g2f");
-    for (const last of ["3 3c3d", "1 6a5b", "1 6a5b"]) {
-      takeBack(store, gameOf(store));
-      expect(outline(store.record).at(-1)).toBe(last);
-      expect(gameOf(store).tip).toBe(store.record.current);
-    }
-  });
-
-  test.each([
-    ["2R2B", true],
-    ["2RB", false],
-  ])("with %s in hand, a declaration is allowed: %s", (hand, isAllowed) => {
-    const store = storeWith();
-    startGame(store, Color.BLACK, NAMES, `4K4/GGGGSSSS1/PP7/9/9/9/9/9/4k4 b ${hand} 1`);
-    expect(canDeclare(gameOf(store))).toBe(isAllowed);
   });
 });

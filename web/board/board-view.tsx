@@ -1,7 +1,8 @@
 // The board with both hands, and the selection and promotion choice that live on it.
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Color, getBlackPlayerName, getWhitePlayerName, Move, reverseColor } from "tsshogi";
+import { focusBoard } from "../controls/board-focus.ts";
 import { classes } from "../controls/controls.tsx";
 import { useStore } from "../controls/use-store.ts";
 import { playInGame } from "../model/game.ts";
@@ -11,10 +12,12 @@ import { answer } from "../model/practice.ts";
 import { addMoves } from "../model/record-actions.ts";
 import { text } from "../text/language.ts";
 import { Arrows } from "./arrows.tsx";
+import { Clock } from "./clock.tsx";
 import { EvaluationBar } from "./evaluation-bar.tsx";
 import { gestureHandlers } from "./gestures.ts";
 import { editHandling, type HintedHandling, playHandling } from "./handling.ts";
 import { PromotionChoice } from "./promotion.tsx";
+import { playMoveSound } from "./sound.ts";
 import { Coordinates, type Scene, Squares } from "./squares.tsx";
 import { Tray } from "./tray.tsx";
 
@@ -28,6 +31,7 @@ function Side({ color, scene }: { color: Color; scene: Scene }) {
         <span class={`side-mark ${color}`} />
         <bdi>{name}</bdi>
       </span>
+      <Clock color={color} />
       <Tray owner={color} scene={scene} />
     </div>
   );
@@ -63,6 +67,15 @@ export function BoardView() {
   }
 
   useLayoutEffect(letGo, [record.current, draft, store.during("playing"), settings]);
+  // The button that changed the mode may be gone now.
+  const engaged = store.during("playing") ?? store.during("practising");
+  useLayoutEffect(() => (engaged ? () => focusBoard() : undefined), [engaged]);
+  const shown = positionNode(record.current);
+  const shownBefore = useRef(shown);
+  useLayoutEffect(() => {
+    if (settings.sound && shown.prev === shownBefore.current) playMoveSound();
+    shownBefore.current = shown;
+  }, [shown]);
   useLayoutEffect(() => {
     const listening = new AbortController();
     addEventListener("keydown", ({ key }) => key === "Escape" && letGo(), listening);

@@ -1,9 +1,12 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Move, Piece } from "tsshogi";
-import { Button } from "../controls/controls.tsx";
+import { Button, classes } from "../controls/controls.tsx";
 import { cellOf } from "../model/place.ts";
 import { text } from "../text/language.ts";
 import { PieceImage, type PieceLook } from "./piece.tsx";
+
+/** A second tap within this time was part of a double tap on the square, and is no answer. */
+const DOUBLE_TAP_MS = 450;
 
 interface Props {
   move: Move;
@@ -20,6 +23,7 @@ export function PromotionChoice({ move, look, onChoice }: Props) {
   const cover = useRef<HTMLDivElement>(null);
   // The tap that chose the square ends in a click on this cover, which must not count as an answer.
   const wasPressed = useRef(false);
+  const [isReady, setReady] = useState(false);
   const { column, row } = cellOf(move.to, look.flipped);
   const piece = new Piece(move.color, move.pieceType);
   const choices = [move.withPromote(), move];
@@ -30,6 +34,11 @@ export function PromotionChoice({ move, look, onChoice }: Props) {
     if (!focused.closest(".board")) return undefined;
     buttons()[0]!.focus();
     return () => focused.focus();
+  }, []);
+
+  useEffect(() => {
+    const timer = setTimeout(() => setReady(true), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
   }, []);
 
   function answer({ target, detail }: MouseEvent): void {
@@ -48,10 +57,10 @@ export function PromotionChoice({ move, look, onChoice }: Props) {
   return (
     <div
       ref={cover}
-      class="promotion"
+      class={classes({ promotion: true, ready: isReady })}
       role="dialog"
       aria-label={text.promotionQuestion}
-      onPointerDown={() => (wasPressed.current = true)}
+      onPointerDown={() => (wasPressed.current = isReady)}
       onMouseDown={(event) => event.preventDefault()}
       onClick={answer}
       onKeyDown={keepFocus}

@@ -5,7 +5,7 @@ import { percent, SIDES } from "../../src/review/report/wording.ts";
 import { castleName, openingName } from "../../src/review/words/words.ts";
 import { Button, IconButton } from "../controls/controls.tsx";
 import { useStore } from "../controls/use-store.ts";
-import { confirmFirst } from "../dialogs/confirm.tsx";
+import { confirmFirst } from "../controls/confirm.tsx";
 import { awaitsAnalysis, type Entry, ownSide } from "../model/entries.ts";
 import type { Store } from "../model/store.ts";
 import { saveBackup } from "../panels/notices.tsx";

@@ -6,17 +6,20 @@ interface Props<Name extends keyof Settings> {
   name: Name;
   label: string;
   nameOf(value: Settings[Name]): string;
+  /** Narrows the choices. The first then stands in for a value that is left out. */
+  offers?(value: Settings[Name]): boolean;
 }
 
 /** A choice that is stored at once. */
-export function SettingField<Name extends keyof Settings>({ name, label, nameOf }: Props<Name>) {
+export function SettingField<Name extends keyof Settings>({ name, label, nameOf, offers = () => true }: Props<Name>) {
   const store = useStore();
-  const choices = choicesOf(SETTING_VALUES[name] as readonly unknown[] as Settings[Name][], nameOf);
+  const values = (SETTING_VALUES[name] as readonly unknown[] as Settings[Name][]).filter(offers);
+  const chosen = store.settings.value[name];
   return (
     <Field
       label={label}
-      choices={choices}
-      value={store.settings.value[name]}
+      choices={choicesOf(values, nameOf)}
+      value={offers(chosen) ? chosen : values[0]!}
       onChange={(value) => store.configure({ [name]: value })}
     />
   );

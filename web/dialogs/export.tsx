@@ -5,7 +5,7 @@ import { download } from "../controls/download.ts";
 import { useStore } from "../controls/use-store.ts";
 import { type FormatName, FORMATS } from "../model/export.ts";
 import { text } from "../text/language.ts";
-import { Dialog } from "./dialog.tsx";
+import { Dialog } from "../controls/dialog.tsx";
 
 export function ExportDialog() {
   const store = useStore();

@@ -9,7 +9,7 @@ import { openGame, type Reading, readSource } from "../model/reading.ts";
 import { Store } from "../model/store.ts";
 import { text } from "../text/language.ts";
 import { messageText } from "../text/messages.ts";
-import { closeDialog, Dialog, shownDialog } from "./dialog.tsx";
+import { closeDialog, Dialog, shownDialog } from "../controls/dialog.tsx";
 
 function labelOf({ record }: Game, index: number): string {
   const players = [getBlackPlayerName, getWhitePlayerName].flatMap((nameOf) => nameOf(record.metadata) ?? []);

@@ -4,7 +4,7 @@ import { SettingField } from "../controls/setting-field.tsx";
 import { useStore } from "../controls/use-store.ts";
 import { LANGUAGE_HABITS } from "../model/settings.ts";
 import { text } from "../text/language.ts";
-import { Dialog } from "./dialog.tsx";
+import { Dialog } from "../controls/dialog.tsx";
 import { NetworkSetting } from "./network-setting.tsx";
 
 const LANGUAGES = [
@@ -25,6 +25,11 @@ export function SettingsDialog() {
       <SettingField name="notation" label={text.notation} nameOf={(value) => text.notations[value]} />
       <SettingField name="pieces" label={text.pieceStyle} nameOf={(value) => text.pieceStyles[value]} />
       <SettingField name="arrows" label={text.arrows} nameOf={(value) => (value ? text.shown : text.hidden)} />
+      <SettingField
+        name="sound"
+        label={text.sparring.sound}
+        nameOf={(isOn) => text.sparring.soundChoices[isOn ? "on" : "off"]}
+      />
       <hr />
       <SettingField name="lines" label={text.lines} nameOf={String} />
       <SettingField name="hash" label={text.hash} nameOf={(value) => `${value} MB`} />

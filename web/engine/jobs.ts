@@ -1,17 +1,17 @@
 // What the engine can be asked to do, in order of priority.
-import { type ImmutableNode, SpecialMoveType } from "tsshogi";
+import type { ImmutableNode } from "tsshogi";
 import type { Engine, SearchProgress } from "../../src/library/shared/types.ts";
 import { MATE_NODES } from "../../src/review/examiner.ts";
 import { MateFinder } from "../../src/review/mates.ts";
 import { resultOf, shownMateSearch } from "../model/evaluation.ts";
-import { endGame, playInGame } from "../model/game.ts";
-import type { Browsing, Game, MateSearch } from "../model/mode.ts";
+import type { Browsing, MateSearch } from "../model/mode.ts";
 import { gameLineTo, positionNode, positionOf } from "../model/nodes.ts";
 import type { Store } from "../model/store.ts";
 import { backgroundJob } from "./background.ts";
 import { lookUpBook } from "./book.ts";
 import { chosenNetwork } from "./network.ts";
-import { judgeJob, replyDelay } from "./practice.ts";
+import { hintJob, replyJob } from "./play.ts";
+import { judgeJob } from "./practice.ts";
 import { reviewJob } from "./review.ts";
 
 export interface Job {
@@ -21,27 +21,6 @@ export interface Job {
 }
 
 export const MATE_SECONDS = 60;
-
-function replyJob(store: Store, game: Game): Job {
-  return {
-    key: [game],
-    async run(engine, signal) {
-      const [{ bestMove }] = await Promise.all([
-        engine.search({
-          position: gameLineTo(game.tip),
-          clock: { byoyomi: game.seconds * 1000 },
-          options: { SkillLevel: game.level },
-          signal,
-        }),
-        replyDelay(),
-      ]);
-      if (signal.aborted) return;
-      if (bestMove === "resign") endGame(store, game, SpecialMoveType.RESIGN);
-      else if (bestMove === "win") endGame(store, game, SpecialMoveType.ENTERING_OF_KING);
-      else playInGame(store, game, positionOf(game.tip).createMoveByUSI(bestMove)!);
-    },
-  };
-}
 
 function mateJob(store: Store, search: MateSearch): Job {
   const { node } = search;
@@ -86,6 +65,7 @@ export function wantedJob(store: Store): Job | undefined {
       return background;
     case "playing":
       if (mode.game.tip.nextColor !== mode.game.human) return replyJob(store, mode.game);
+      if (mode.hint === "wanted") return hintJob(store, mode);
       // The stored games wait while the user plays, so that they take no time from the game.
       return store.view.value === "board" ? undefined : background;
     case "practising":

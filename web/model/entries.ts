@@ -5,6 +5,8 @@ import { digestOf, type GameDigest } from "../../src/review/player/digest.ts";
 import { countNames, factsOf, type GameFacts, identityOfGame, sideOf } from "../../src/review/player/facts.ts";
 import type { PlayedGame } from "../../src/review/player/report.ts";
 import type { Side } from "../../src/review/types.ts";
+import { START_SFEN } from "../../src/shogi/sfen.ts";
+import type { Game, Outcome } from "./mode.ts";
 import { revisionOf, type Snapshot, type Study, takeSnapshot } from "./snapshot.ts";
 import { reviewedPart } from "./stored-analysis.ts";
 
@@ -23,6 +25,8 @@ export interface Entry {
   headers: string;
   /** The user's side, in a game that was played here from its start. */
   human?: Side | undefined;
+  /** For a finished game that says something about the user's level. */
+  rated?: { step: number; outcome: Outcome; endedAt: number } | undefined;
   /** Whether it is to be analysed in the background. */
   isQueued: boolean;
   digest?: GameDigest | undefined;
@@ -34,6 +38,11 @@ export interface Entry {
 export interface Filed {
   snapshot: Snapshot;
   entry: Omit<Entry, "id">;
+}
+
+function ratingOf({ step, outcome, endedAt = 0, wasHelped, start }: Game): Entry["rated"] {
+  const counts = start.sfen === START_SFEN && (outcome === "loss" || !wasHelped);
+  return outcome && counts ? { step, outcome, endedAt } : undefined;
 }
 
 export function fileStudy(study: Study, snapshot = takeSnapshot(study)): Filed {
@@ -55,7 +64,8 @@ export function fileStudy(study: Study, snapshot = takeSnapshot(study)): Filed {
         .join(" ")
         .slice(0, SEARCHED_LETTERS),
       human: own?.human,
-      isQueued: own?.isOver === true,
+      isQueued: own?.outcome !== undefined,
+      rated: own && ratingOf(own),
       digest: isReviewed ? digestOf(line, assembleAnalysis(line, evaluations)) : undefined,
       mined: [],
     },

@@ -64,8 +64,10 @@ export function betterMove(store: Store): Move | undefined {
 
 /** For the arrows, best first. At a marked move the stored reply gives way to the better move. */
 export function suggestedMoves(store: Store): Move[] {
-  if (!store.during("browsing")) return [];
   const { record } = store;
+  const { game, hint } = store.during("playing") ?? {};
+  if (typeof hint === "object" && record.current === game?.tip) return readLine(record.position, [hint.move]);
+  if (!store.during("browsing")) return [];
   const result = shownMateSearch(store)?.result;
   const mate = result?.status === "mate" ? [result] : undefined;
   const stored = betterMove(store) ? [] : evaluationOf(positionNode(record.current))?.position.lines;

@@ -12,11 +12,20 @@ interface SavedState {
   redoSteps: Snapshot[];
 }
 
+/** It had the 21 values of `SkillLevel`. */
+const stepOfLevel = (level: number): number => 2 * level + 1;
+
+function withStep(snapshot: Snapshot): Snapshot {
+  if (!snapshot.game) return snapshot;
+  const { level, ...game } = snapshot.game as Snapshot["game"] & { level: number };
+  return { ...snapshot, game: { ...game, step: stepOfLevel(level), strategy: "None" } };
+}
+
 /** The record that was on the board comes first. Throws if any is damaged. */
 export function readFirstRelease(json: string): Pick<SavedState, "settings" | "draft"> & { studies: Study[] } {
   const { version, settings, draft, study, undoSteps, redoSteps } = JSON.parse(json) as SavedState;
   checkFormatVersion("the saved state", version, 1);
-  const studies = [study, ...undoSteps, ...redoSteps].map(restoreSnapshot);
+  const studies = [study, ...undoSteps, ...redoSteps].map(withStep).map(restoreSnapshot);
   for (const { record } of studies) takeAnalysisFromComments(record);
-  return { settings, draft, studies };
+  return { settings: { ...settings, step: stepOfLevel(Number(settings.level)) }, draft, studies };
 }

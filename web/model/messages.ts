@@ -1,4 +1,3 @@
-import type { SpecialMoveType } from "tsshogi";
 import { noticeOf } from "../../src/base/errors.ts";
 import type { Notice } from "../../src/base/notice.ts";
 
@@ -8,7 +7,6 @@ export type Edit = "move" | "comment" | "deletion" | "mainLine";
 export type Message =
   | { code: "recordReplaced" | "movesDeleted" | "nothingToUndo" | "savedAsCopy" | "backupFailed" | "savedStateDamaged" }
   | { code: "undid" | "redid"; edit: Edit }
-  | { code: "gameOver"; ending: SpecialMoveType; result: "youWon" | "youLost" | "drawn" }
   | { code: "firstGamesOnly"; count: number }
   | { code: "readInPart"; warnings: Notice[] }
   | { code: "cannotRead"; cause: Notice };

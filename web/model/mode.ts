@@ -1,6 +1,15 @@
 // What the board is being used for. Each mode holds the state that exists only in it.
-import { Color, type ImmutableNode, type Node, Position, type Record as GameRecord } from "tsshogi";
+import {
+  Color,
+  type ImmutableNode,
+  type Node,
+  Position,
+  type Record as GameRecord,
+  type SpecialMoveType,
+} from "tsshogi";
 import type { MateResult } from "../../src/library/shared/types.ts";
+import type { StrategyName } from "../../src/shogi/strategies.ts";
+import type { TimeControl } from "./clock.ts";
 import type { Drill } from "./drills.ts";
 
 export type Mode = Browsing | Playing | Editing | Practising;
@@ -14,6 +23,7 @@ export interface Browsing {
 export interface Playing {
   kind: "playing";
   game: Game;
+  hint?: "wanted" | { move: string };
 }
 
 export interface Editing {
@@ -38,16 +48,26 @@ export interface Practising {
   wasFlipped: boolean;
 }
 
+/** For the user. */
+export type Outcome = "win" | "loss" | "draw";
+
 /** A game against the engine. */
 export interface Game {
   human: Color;
-  level: number;
-  /** The engine's time for a move. */
+  step: number;
+  strategy: StrategyName;
+  clock?: TimeControl | undefined;
+  /** The engine's time for a move, at full strength without a clock. */
   seconds: number;
   start: ImmutableNode;
   /** Where the game stands. The player may be looking at an earlier move. */
   tip: ImmutableNode;
-  isOver?: boolean | undefined;
+  /** By a take-back or a hint. */
+  wasHelped?: boolean | undefined;
+  /** These three are set once it is over. */
+  ending?: SpecialMoveType | undefined;
+  outcome?: Outcome | undefined;
+  endedAt?: number | undefined;
 }
 
 /** A line that is being analysed move by move, and how far that has come. */

@@ -51,15 +51,19 @@ export function isInVariation(node: ImmutableNode): boolean {
   return pathTo(node).some((each) => !each.isFirstBranch);
 }
 
-export function makeMainLine(store: Store): void {
-  const { record } = store;
+/** Makes the moves up to the cursor the main line. */
+export function promoteLine(record: GameRecord): void {
   const { current } = record;
-  store.keepForUndo("mainLine");
   for (const node of pathTo(current).filter((each) => !each.isFirstBranch)) {
     record.goto(node.ply);
     while (!node.isFirstBranch) record.swapWithPreviousBranch();
   }
   record.goto(current.ply);
+}
+
+export function makeMainLine(store: Store): void {
+  store.keepForUndo("mainLine");
+  promoteLine(store.record);
   store.recordChanged();
 }
 

@@ -1,3 +1,8 @@
+import { STEPS, STRATEGIES } from "../../src/shogi/strategies.ts";
+
+/** Full strength. */
+export const FULL_STEP = STEPS + 1;
+
 /** What each setting may be. */
 export const SETTING_VALUES = {
   language: ["en", "ja"],
@@ -11,7 +16,13 @@ export const SETTING_VALUES = {
   hash: [16, 64, 128, 256, 512],
   reviewSeconds: [0.1, 0.3, 1, 3, 10],
   analysesGames: [true, false],
-  level: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20],
+  sound: [true, false],
+  side: ["black", "white"],
+  step: Array.from({ length: FULL_STEP }, (_, index) => index + 1),
+  strategy: STRATEGIES,
+  clock: ["none", "byoyomi", "fischer", "suddenDeath"],
+  mainMinutes: [0, 1, 3, 5, 10, 15, 20, 30, 60],
+  extraSeconds: [3, 5, 10, 20, 30, 60],
   replySeconds: [1, 3, 5, 10, 30],
 } as const;
 
@@ -35,7 +46,13 @@ export function defaultSettings(browserLanguage: string, cores: number): Setting
     hash: 64,
     reviewSeconds: 0.3,
     analysesGames: true,
-    level: 5,
+    sound: true,
+    side: "black",
+    step: 10,
+    strategy: "None",
+    clock: "none",
+    mainMinutes: 10,
+    extraSeconds: 30,
     replySeconds: 1,
   };
 }

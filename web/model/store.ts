@@ -3,6 +3,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { type ImmutableNode, type Position, Record as GameRecord } from "tsshogi";
 import type { Notice } from "../../src/base/notice.ts";
 import type { SearchProgress } from "../../src/library/shared/types.ts";
+import { Stopwatch } from "./clock.ts";
 import { type Filing, newFiling } from "./filing.ts";
 import type { Edit, Message } from "./messages.ts";
 import { BROWSING, type Browsing, type Game, type Mode } from "./mode.ts";
@@ -38,6 +39,8 @@ export class Store {
   readonly analysis = signal<LiveAnalysis | undefined>();
   readonly engineFailure = signal<Notice | undefined>();
   readonly announcement = signal<Announcement | undefined>();
+  /** The time of the move that is being thought about in a game. */
+  readonly stopwatch = new Stopwatch();
   /** Called while a record is still there, just before another takes its place. */
   beforeLeaving: (() => void) | undefined;
   private readonly document = signal<Study & { filing: Filing }>({
@@ -114,7 +117,7 @@ export class Store {
   setGame(game: Game): void {
     batch(() => {
       this.document.value = { ...this.document.value, game };
-      this.mode.value = game.isOver ? BROWSING : { kind: "playing", game };
+      this.mode.value = game.outcome ? BROWSING : { kind: "playing", game };
       this.history.value = NO_HISTORY;
     });
   }
@@ -127,6 +130,7 @@ export class Store {
   open(study: Study, filing = newFiling()): void {
     this.beforeLeaving?.();
     this.previous = this.document.value;
+    this.stopwatch.elapsed = 0;
     this.history.value = NO_HISTORY;
     this.show(study, filing);
   }

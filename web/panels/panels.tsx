@@ -2,10 +2,11 @@ import { useComputed, useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { Button } from "../controls/controls.tsx";
 import { useStore } from "../controls/use-store.ts";
+import { isIntact } from "../model/game.ts";
 import { text } from "../text/language.ts";
 import { AnalysisPanel } from "./analysis.tsx";
 import { EditorPanel } from "./editor.tsx";
-import { GamePanel } from "./game.tsx";
+import { GamePanel, StoppedGame } from "./game.tsx";
 import { GraphPanel } from "./graph.tsx";
 import { PracticePanel } from "./practice.tsx";
 import { RecordPanel } from "./record.tsx";
@@ -25,9 +26,13 @@ export function Panels() {
       <div class="panels">{mode.kind === "editing" ? <EditorPanel {...mode} /> : <PracticePanel {...mode} />}</div>
     );
   const labels = [mode.kind === "playing" ? text.play : text.analysis, text.record, text.graph];
+  const { game } = store.study;
   const tab = front.value;
   return (
     <div class="panels">
+      {mode.kind === "browsing" && game && isIntact(game) && (
+        <StoppedGame game={game} onReview={() => (front.value = 2)} />
+      )}
       <div class="tabs">
         {labels.map((label, index) => (
           <Button aria-pressed={index === tab} onClick={() => (front.value = index)}>
@@ -36,7 +41,7 @@ export function Panels() {
         ))}
       </div>
       {mode.kind === "playing" ? (
-        <GamePanel game={mode.game} isBehind={tab !== 0} />
+        <GamePanel playing={mode} isBehind={tab !== 0} />
       ) : (
         <AnalysisPanel isBehind={tab !== 0} />
       )}

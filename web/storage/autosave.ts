@@ -106,7 +106,9 @@ export async function connectStorage(store: Store): Promise<void> {
   const carried = [await carryOver(store, "sessionStorage"), await carryOver(store, "localStorage")];
   const showCarried = own ? undefined : (carried[0] ?? (last ? undefined : carried[1]));
   if (showCarried) showCarried();
-  else if (own ?? last) await restoreTab(store, (own ?? last)!);
+  else if (own) await restoreTab(store, own);
+  // The tab that was playing may still be open, so here the game waits to be resumed.
+  else if (last) await restoreTab(store, { ...last, isPlaying: false });
   void loadCatalogue();
 
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -19,6 +19,8 @@ export interface TabState {
   lineEnd: number;
   ply: number;
   isPlaying: boolean;
+  /** Of the move that is being thought about. */
+  elapsedMs: number;
   draft?: string | undefined;
   history?: History | undefined;
 }
@@ -44,6 +46,7 @@ export function writeTabState(store: Store, { lineEnd, ply }: Snapshot): void {
     lineEnd,
     ply,
     isPlaying: store.isPlaying,
+    elapsedMs: store.stopwatch.elapsed,
     draft: store.during("editing")?.draft.sfen,
   };
   const history = { undoSteps: undoSteps.slice(-SAVED_STEPS), redoSteps: redoSteps.slice(-SAVED_STEPS) };
@@ -62,6 +65,7 @@ export function applyTabState(store: Store, state: Partial<TabState>): void {
     record.forEach((node) => nodes.push(node));
     record.gotoNode(nodes[state.lineEnd ?? -1] ?? record.moves.at(-1)!);
     record.goto(state.ply ?? 0);
+    store.stopwatch.elapsed = state.elapsedMs ?? 0;
     if (game && state.isPlaying) store.setGame(game);
     if (state.history) store.history.value = state.history;
   }

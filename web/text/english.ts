@@ -5,6 +5,7 @@ import type { Fault } from "../model/editing.ts";
 import type { Preset } from "../model/presets.ts";
 import { COACH_ENGLISH } from "./coach.ts";
 import { NETWORK_ENGLISH } from "./network.ts";
+import { SPARRING_ENGLISH } from "./sparring.ts";
 
 const sides = { black: "Black", white: "White" };
 
@@ -79,6 +80,7 @@ export const ENGLISH = {
   presets,
   faults,
   coach: COACH_ENGLISH,
+  sparring: SPARRING_ENGLISH,
   review: REVIEW_ENGLISH,
   /** Notices bring their own English. */
   reasons: {} as Wordings,
@@ -172,20 +174,15 @@ export const ENGLISH = {
   sideChoices: { black: "Black (sente)", white: "White (gote)" },
   handicapHint: "In a handicap game, White gives the handicap and moves first.",
   level: "Level",
-  levelName: (level: number) => (level === 0 ? "0 (weakest)" : level === 20 ? "20 (full strength)" : `${level}`),
   replyTime: "Engine's time per move",
   startGame: "Start game",
   you: "You",
-  engineName: (level: number) => `Tsubame level ${level}`,
   yourMove: "Your move.",
   backToGame: "Back to the game",
   takeBack: "Take back",
   resign: "Resign",
   declare: "Declare a win",
   leaveGame: "Leave game",
-  youWon: "you won.",
-  youLost: "Tsubame won.",
-  drawn: "a draw.",
 
   edit: "Edit",
   editTitle: "Edit the position",

@@ -4,6 +4,7 @@ import { COACH_JAPANESE } from "./coach.ts";
 import type { ENGLISH } from "./english.ts";
 import { JAPANESE_REASONS } from "./japanese-reasons.ts";
 import { NETWORK_JAPANESE } from "./network.ts";
+import { SPARRING_JAPANESE } from "./sparring.ts";
 
 export const JAPANESE: typeof ENGLISH = {
   sides: { black: "先手", white: "後手" },
@@ -68,6 +69,7 @@ export const JAPANESE: typeof ENGLISH = {
     kingCanBeTaken: (square) => `手番でない側の${square}の玉に王手がかかっています。`,
   },
   coach: COACH_JAPANESE,
+  sparring: SPARRING_JAPANESE,
   review: REVIEW_JAPANESE,
   reasons: JAPANESE_REASONS,
   title: "Tsubame 将棋検討盤",
@@ -156,20 +158,15 @@ export const JAPANESE: typeof ENGLISH = {
   sideChoices: { black: "先手（下手）", white: "後手（上手）" },
   handicapHint: "駒落ちでは上手が先に指します。",
   level: "レベル",
-  levelName: (level) => (level === 0 ? "0（最弱）" : level === 20 ? "20（最強）" : `${level}`),
   replyTime: "エンジンの1手の時間",
   startGame: "対局開始",
   you: "あなた",
-  engineName: (level) => `Tsubame レベル${level}`,
   yourMove: "あなたの手番です。",
   backToGame: "対局の局面へ",
   takeBack: "待った",
   resign: "投了",
   declare: "入玉宣言",
   leaveGame: "中断",
-  youWon: "あなたの勝ちです。",
-  youLost: "Tsubame の勝ちです。",
-  drawn: "引き分けです。",
 
   edit: "編集",
   editTitle: "局面編集",

@@ -10,8 +10,6 @@ export function reasonText(notice: Notice): string {
 
 export function messageText(message: Message): string {
   switch (message.code) {
-    case "gameOver":
-      return `${text.endings[message.ending]} — ${text[message.result]}`;
     case "undid":
     case "redid":
       return text[message.code](text.edits[message.edit]);

@@ -17,6 +17,7 @@ a { color: inherit; }
 .tables { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(480px, 100%), 1fr)); gap: 0 20px; }
 .figures .left { width: 35%; min-width: 7em; white-space: normal; }
 .figures th { white-space: normal; vertical-align: bottom; word-break: keep-all; overflow-wrap: normal; }
+.figures th:nth-child(3) { white-space: nowrap; }
 .bar { height: 5px; margin: 1px 0 3px; fill: var(--curve); }
 .bar :first-child { fill: var(--rule); }
 .accuracy { color: var(--best); }

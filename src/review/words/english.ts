@@ -57,7 +57,7 @@ export const ENGLISH = {
     `Left out: ${count(others, "game")} of other players, and ${count(repeats, "repeated game")}.`,
   games: "Games",
   allGames: "All games",
-  results: "Won–lost–drawn",
+  results: "W–L–D",
   winRate: "Win rate",
   accuracyGames: "(from games)",
   byColour: "By colour",

@@ -1,7 +1,9 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { IconButton, Panel } from "../controls/controls.tsx";
+import { focusBoard } from "./board-focus.ts";
+import { useStore } from "./use-store.ts";
+import { IconButton, Panel } from "./controls.tsx";
 import { text } from "../text/language.ts";
 
 /** The one dialog that is open. */
@@ -13,6 +15,7 @@ export function closeDialog(): void {
 
 /** Escape, the cross or a press outside closes it. */
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }) {
+  const store = useStore();
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = element.current!;
@@ -23,6 +26,7 @@ export function Dialog({ title, children }: { title: string; children: Component
     return () => {
       listening.abort();
       dialog.close();
+      focusBoard(store.isPlaying);
     };
   }, []);
   return (

@@ -1,4 +1,4 @@
-import { Button } from "../controls/controls.tsx";
+import { Button } from "./controls.tsx";
 import { text } from "../text/language.ts";
 import { closeDialog, Dialog, shownDialog } from "./dialog.tsx";
 
