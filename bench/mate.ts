@@ -1,10 +1,9 @@
-// The figures of docs/mate.md: node dist/dev/mate.js <folder of problems> [short|endgames|classics|random] [seconds] [name]
+// The figures of docs/mate.md: node dist/dev/mate.js <folder of problems> [part] [seconds] [name]
 import { join } from "node:path";
 import { parseGameLine } from "../src/shogi/game-line.ts";
-import { formatMove } from "../src/shogi/move.ts";
+import { formatMove, parseMove } from "../src/shogi/move.ts";
 import { Engine } from "../src/engine/engine.ts";
-import { type MateResult, solveMate } from "../src/engine/mate.ts";
-import type { PostSearchLevel } from "../src/engine/options.ts";
+import { type MateLimits, type MateResult, solveMate } from "../src/engine/mate.ts";
 import { loadCore, nodePlatform } from "../src/node/platform.ts";
 import { readContentLines } from "../src/node/position-file.ts";
 import { crossCheck } from "./mate/cross-check.ts";
@@ -14,6 +13,11 @@ import { LocalSolver } from "../src/tools/kit/local-solver.ts";
 const [folder = "../shared/data/mate", part, seconds = "60", nameFilter = ""] = process.argv.slice(2);
 const linesOf = (name: string): string[] => readContentLines(join(folder, name)).map(({ text }) => text);
 const engine = new Engine(nodePlatform());
+
+function classics(): [name: string, sfen: string][] {
+  const rows = linesOf("classics.tsv").map((line) => line.split("\t"));
+  return rows.slice(1).map(([name, , sfen]) => [name!, sfen!]);
+}
 
 function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();
@@ -25,10 +29,14 @@ function fail(fault: string): void {
   process.exitCode = 1;
 }
 
-async function solve(sfen: string, level: PostSearchLevel): Promise<MateResult & { cpu: number }> {
+async function solve(
+  sfen: string,
+  limits: MateLimits,
+  onProgress?: (progress: MateResult) => void,
+): Promise<MateResult & { cpu: number }> {
   engine.setPosition(sfen);
   const start = cpuSeconds();
-  const result = await solveMate(engine, { level, timeLimit: Number(seconds) * 1000 });
+  const result = await solveMate(engine, { timeLimit: Number(seconds) * 1000, ...limits }, onProgress);
   const cpu = cpuSeconds() - start;
   const fault = result.status === "mate" && faultOfLine(sfen, result.moves.map(formatMove));
   if (fault) fail(`${sfen}: ${fault}`);
@@ -42,7 +50,7 @@ async function short(): Promise<void> {
       const problems = linesOf(`mate${plies}.txt`).map((line) => parseGameLine(line).sfen);
       const total = { nodes: 0, cpu: 0, solved: 0, shortest: 0, shorter: 0, longer: 0 };
       for (const sfen of problems) {
-        const { status, moves, isShortest, nodes, cpu } = await solve(sfen, level);
+        const { status, moves, isShortest, nodes, cpu } = await solve(sfen, { level });
         total.nodes += nodes;
         total.cpu += cpu;
         total.solved += Number(status === "mate");
@@ -64,7 +72,7 @@ async function short(): Promise<void> {
 async function firstProofs(problems: [name: string, sfen: string][]): Promise<void> {
   const total = { nodes: 0, cpu: 0 };
   for (const [name, sfen] of problems.filter(([name]) => new RegExp(nameFilter).test(name))) {
-    const { status, moves, nodes, cpu, time, collections } = await solve(sfen, "None");
+    const { status, moves, nodes, cpu, time, collections } = await solve(sfen, { level: "None" });
     const answer = status === "mate" ? `mate in ${moves.length} by ${formatMove(moves[0]!)}` : status;
     const times = `${cpu.toFixed(2)} s of CPU, ${(time / 1000).toFixed(2)} s of wall time`;
     console.log(`${name}: ${answer}; ${nodes} nodes, ${times}, ${collections} collections`);
@@ -72,6 +80,39 @@ async function firstProofs(problems: [name: string, sfen: string][]): Promise<vo
     total.cpu += cpu;
   }
   console.log(`in all: ${total.nodes} nodes, ${total.cpu.toFixed(2)} s of CPU`);
+}
+
+async function publishedLengths(): Promise<void> {
+  for (const [name, sfen] of classics().filter(([name]) => new RegExp(nameFilter).test(name))) {
+    let best = { plies: Infinity, nodes: 0, cpu: 0 };
+    const start = cpuSeconds();
+    const note = ({ tsume, nodes }: MateResult): void => {
+      if (tsume && tsume.moves.length !== best.plies)
+        best = { plies: tsume.moves.length, nodes, cpu: cpuSeconds() - start };
+    };
+    const result = await solve(sfen, { rules: "tsume", level: "MinLength", fullLineLevel: "None" }, note);
+    note(result);
+    console.log(
+      `${name}: ${best.plies} plies after ${best.nodes} nodes and ${best.cpu.toFixed(1)} s of CPU; after ` +
+        `${result.cpu.toFixed(1)} s, best play is proven from move ${(result.tsume?.provenFrom ?? Infinity) + 1}`,
+    );
+  }
+}
+
+/** The records' own solutions, as `tsubame mate --check` judges them. */
+async function verdicts(): Promise<void> {
+  const tally = { problems: 0, sound: 0, flawed: 0, unsettled: 0, settledInASecond: 0, withEveryMoveSettled: 0 };
+  const start = cpuSeconds();
+  for (const line of linesOf("mate7.txt").slice(0, Number(nameFilter) || Infinity)) {
+    const { sfen, moves } = parseGameLine(line);
+    const check = { solution: moves.map((move) => parseMove(move)!) };
+    const { verdict, cpu } = await solve(sfen, { check, withAlternatives: true });
+    tally.problems++;
+    tally[verdict!.result]++;
+    tally.settledInASecond += Number(verdict!.result !== "unsettled" && cpu <= 1);
+    tally.withEveryMoveSettled += Number(verdict!.open.length === 0);
+  }
+  console.log(`mate7.txt, ${(cpuSeconds() - start).toFixed(1)} s of CPU:`, tally);
 }
 
 async function random(): Promise<void> {
@@ -89,10 +130,9 @@ async function random(): Promise<void> {
 const PARTS = {
   short,
   endgames: () => firstProofs(linesOf("long-endgames.txt").map((sfen, index) => [`endgame ${index + 1}`, sfen])),
-  classics: () => {
-    const rows = linesOf("classics.tsv").map((line) => line.split("\t"));
-    return firstProofs(rows.slice(1).map(([name, , sfen]) => [name!, sfen!]));
-  },
+  classics: () => firstProofs(classics()),
+  lengths: publishedLengths,
+  verdicts,
   random,
 };
 

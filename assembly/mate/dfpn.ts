@@ -3,7 +3,7 @@ import { isDrop } from "../board/move";
 import { Effort } from "./effort";
 import { expand, openNextInterposition, playChild } from "./expand";
 import { Acquaintance, INFINITE } from "./node";
-import { enterStep, hasRoomFrom, leaveStep, Step } from "./path";
+import { enterStep, hasRoomFrom, leaveStep, Path, Step } from "./path";
 import { remember } from "./table";
 import { conclude } from "./verdict";
 
@@ -76,6 +76,7 @@ function descend(step: Step): Step {
   const next = enterStep(step.depth + 1, playChild(step, child), child, step.childrenEnd);
   next.proofThreshold = select(work, burden, isAttacker);
   next.disproofThreshold = select(burden, work, isAttacker);
+  next.pliesLeft = step.pliesLeft - child.cost;
   next.mustAdvance = step.mustAdvance;
   step.mustAdvance = 0;
   return next;
@@ -91,7 +92,7 @@ function begin(step: Step): void {
 function goesDeeper(step: Step): bool {
   const node = step.node;
   if (node.isSolved) return false;
-  if (!hasRoomFrom(step.childrenEnd)) Effort.isStopped = true;
+  if (!hasRoomFrom(step.childrenEnd) || step.depth >= Path.capacity) Effort.isStopped = true;
   if (Effort.isStopped) return false;
   // In a cycle the numbers feed on themselves, and would reach any threshold with nothing new searched.
   if (step.mustAdvance) {
@@ -105,7 +106,7 @@ function goesDeeper(step: Step): bool {
 export function solve(root: Step): void {
   root.proofThreshold = root.disproofThreshold = INFINITE;
   root.node.hand = root.hand;
-  root.node.acquaintance = <u16>Acquaintance.Unseen;
+  root.node.acquaintance = <u8>Acquaintance.Unseen;
   begin(root);
   for (let step = root; ;) {
     Effort.checkInIfDue();
@@ -117,7 +118,7 @@ export function solve(root: Step): void {
     }
     const node = step.node;
     if (node.isSolved) conclude(step);
-    node.acquaintance = <u16>Acquaintance.Expanded;
+    node.acquaintance = <u8>Acquaintance.Expanded;
     remember(node, step.hand, step.depth, Effort.nodes - step.nodesAtEntry);
     if (step == root) return;
     leaveStep(step);

@@ -2,6 +2,7 @@
 // use is ever touched, and so a short problem costs the same in a table of any size.
 import { Hand } from "../board/hand";
 import { touch } from "../prefetch";
+import { Rule } from "./rule";
 import { zero } from "./zero";
 
 export const enum Kind {
@@ -30,16 +31,20 @@ export class Entry {
     return this.tag & 3;
   }
 
+  @inline get rule(): Rule {
+    return (this.tag >> 2) & 3;
+  }
+
   @inline get shallowestLoop(): i32 {
-    return (this.tag >> 2) & 0x7fff;
+    return (this.tag >> 4) & 0x3fff;
   }
 
   @inline get deepestLoop(): i32 {
-    return this.tag >> 17;
+    return this.tag >> 18;
   }
 
-  @inline setKind(kind: Kind, shallowestLoop: i32 = 0, deepestLoop: i32 = 0): void {
-    this.tag = kind | (shallowestLoop << 2) | (deepestLoop << 17);
+  @inline setKind(kind: Kind, rule: Rule, shallowestLoop: i32 = 0, deepestLoop: i32 = 0): void {
+    this.tag = kind | (rule << 2) | (shallowestLoop << 4) | (deepestLoop << 18);
   }
 
   /** A looped entry keeps the path's key, down to `deepestLoop`, in place of the two numbers. */

@@ -24,10 +24,11 @@ import { givesCheck } from "../board/threats";
 import { boardKeyOf, SIDE_KEY } from "../board/zobrist";
 import { Effort } from "./effort";
 import { touchChain } from "./entries";
+import { canCaptureFreely, handBack, makeInterposition, mayBeFutile } from "./futility";
 import { FULL_HAND, handBeforeCheck, withoutUntriedDrops } from "./hands";
 import { findMateInOne } from "./mate-in-one";
-import { Acquaintance, NEVER, Node } from "./node";
-import { Path, repeatedDepth, Step } from "./path";
+import { Acquaintance, Edge, NEVER, Node } from "./node";
+import { repeatedDepth, Step } from "./path";
 import { seedCheck, seedEvasion } from "./seeds";
 import { recall, remember } from "./table";
 
@@ -68,14 +69,17 @@ export function describeChild(step: Step, child: Node, move: Move): void {
   child.boardKey = boardKey;
   child.move = move;
   child.hand = step.isAttacker ? step.hand + gain : step.hand;
-  child.acquaintance = <u16>Acquaintance.Unseen;
+  child.acquaintance = <u8>Acquaintance.Unseen;
+  child.edge = <u8>Edge.Plain;
   child.setNumbers(1, 1);
 }
 
 /** @inline */
 export function playChild(step: Step, child: Node): Position {
   Effort.nodes++;
-  return makeMove(step.position, child.move, step.isAttacker || givesCheck(step.position, child.move));
+  const position = makeMove(step.position, child.move, step.isAttacker || givesCheck(step.position, child.move));
+  if (child.edge == Edge.FreeCapture) handBack(position);
+  return position;
 }
 
 /** Settles an attacker's node that has a mate in one or no check, without expanding it. */
@@ -83,7 +87,7 @@ function glance(step: Step, child: Node): void {
   const position = playChild(step, child);
   const hand = child.hand;
   const mate = position.inCheck ? NO_MOVE : findMateInOne(position);
-  child.acquaintance = <u16>Acquaintance.Glanced;
+  child.acquaintance = <u8>Acquaintance.Glanced;
   if (mate != NO_MOVE) child.prove(handBeforeCheck(position, mate, 0), 1);
   else if ((hand & ~handField(PAWN)) == 0 && generate(position, true) == scratch)
     child.disprove(withoutUntriedDrops(position, FULL_HAND), NEVER);
@@ -91,26 +95,46 @@ function glance(step: Step, child: Node): void {
 }
 
 /** Gives an unseen child its numbers. With `glances`, it may make the move to look for a quick result. */
-function examine(step: Step, child: Node, glances: bool): void {
+function examineNode(step: Step, child: Node, glances: bool): void {
   const repeated = repeatedDepth(child);
   if (repeated >= 0) {
     child.disprove(FULL_HAND, NEVER);
     child.setLoop(repeated, repeated);
     return;
   }
-  if (step.depth >= Path.horizon) return child.disprove(FULL_HAND, 1);
-  recall(child, step.depth + 1);
+  const pliesLeft = step.pliesLeft - child.cost;
+  if (pliesLeft < 0) return child.disprove(FULL_HAND, i32(!step.isAttacker));
+  recall(child, step.depth + 1, pliesLeft);
   if (child.isSolved || child.acquaintance != Acquaintance.Unseen) return;
   if (step.isAttacker) return seedCheck(step.position, child);
   seedEvasion(step.position, child);
   if (glances) glance(step, child);
 }
 
+/** What is known of the plain position serves if it is no mate at all, or the shorter mate. */
+function examineInterposition(step: Step, child: Node, glances: bool): void {
+  examineNode(step, child, glances);
+  if (child.isDisproven && child.plies == NEVER) return;
+  const plainPlies = child.isProven ? child.pliesWithMove : NEVER;
+  describeChild(step, child, child.move);
+  makeInterposition(child);
+  examineNode(step, child, false);
+  if (plainPlies == NEVER || (child.isProven && child.pliesWithMove < plainPlies)) return;
+  describeChild(step, child, child.move);
+  examineNode(step, child, glances);
+}
+
+/** @inline */
+function examine(step: Step, child: Node, glances: bool): void {
+  if (!step.isAttacker && mayBeFutile(step.position, child.move)) examineInterposition(step, child, glances);
+  else examineNode(step, child, glances);
+}
+
 /** Once the interposition `mated` has failed, opens the next ones on its square until one may hold. */
 export function openNextInterposition(step: Step, mated: Node, glances: bool): void {
   for (let child = mated.next; child != step.childrenEnd; child = child.next) {
     if (child.acquaintance != Acquaintance.Waiting || targetOf(child.move) != targetOf(mated.move)) continue;
-    child.acquaintance = <u16>Acquaintance.Unseen;
+    child.acquaintance = <u8>Acquaintance.Unseen;
     examine(step, child, glances);
     if (!child.isProven) return;
   }
@@ -140,19 +164,35 @@ function listChildren(step: Step): void {
     touchChain(child.boardKey);
 }
 
+function addFreeCaptures(step: Step): void {
+  const end = step.childrenEnd;
+  for (let child = step.firstChild; child != end; child = child.next) {
+    child.edge = <u8>Edge.Charged;
+    if (!canCaptureFreely(step.position, child.move)) continue;
+    const free = step.childrenEnd;
+    describeChild(step, free, child.move);
+    free.edge = <u8>Edge.FreeCapture;
+    free.hand = step.hand;
+    step.childrenEnd = free.next;
+  }
+}
+
 export function expand(step: Step): void {
   const acquaintance = <Acquaintance>step.node.acquaintance;
   const isNew = acquaintance < Acquaintance.Expanded;
   if (isNew) step.mustAdvance = 0;
-  if (step.isAttacker && acquaintance == Acquaintance.Unseen && expandMateInOne(step)) return;
-  listChildren(step);
+  if (step.node.edge == Edge.Interposition) {
+    listChildren(step);
+    addFreeCaptures(step);
+  } else if (step.isAttacker && acquaintance == Acquaintance.Unseen && expandMateInOne(step)) return;
+  else listChildren(step);
 
   // One bit for each square with an interposition that may hold. Squares on one line differ in their low six bits.
   let contested: u64 = 0;
   for (let child = step.firstChild; child != step.childrenEnd; child = child.next) {
     const square = !step.isAttacker && isDrop(child.move) ? (<u64>1) << targetOf(child.move) : 0;
     if (contested & square) {
-      child.acquaintance = <u16>Acquaintance.Waiting;
+      child.acquaintance = <u8>Acquaintance.Waiting;
       continue;
     }
     examine(step, child, isNew);

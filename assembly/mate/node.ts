@@ -27,6 +27,17 @@ export const enum Acquaintance {
   ExpandedAbove,
 }
 
+/** How a move counts. All are plain unless the rule is `Tsume`: see futility.ts. */
+export const enum Edge {
+  Plain,
+  /** An interposition, counted as if it will prove futile. */
+  Interposition,
+  /** Takes the interposed piece, and hands it back. */
+  FreeCapture,
+  /** Any other check after an interposition, which then counts after all. */
+  Charged,
+}
+
 /** What is known about the position after a move. */
 @unmanaged
 export class Node {
@@ -42,7 +53,18 @@ export class Node {
   /** A disproof by repetition needs ancestors between these two depths. */
   shallowestLoop!: u16;
   deepestLoop!: u16;
-  acquaintance!: u16;
+  acquaintance!: u8;
+  edge!: u8;
+
+  /** What its move adds to the length. */
+  @inline get cost(): i32 {
+    return this.edge == Edge.Interposition ? -1 : this.edge == Edge.Charged ? 3 : 1;
+  }
+
+  /** `plies`, counted from before its move. */
+  @inline get pliesWithMove(): i32 {
+    return this.plies == NEVER ? NEVER : <i32>this.plies + this.cost;
+  }
 
   @inline get next(): Node {
     return changetype<Node>(changetype<usize>(this) + offsetof<Node>());

@@ -2,6 +2,7 @@
 import { covers, Hand } from "../board/hand";
 import { Position } from "../board/position";
 import { Node } from "./node";
+import { Rule } from "./rule";
 import { zero } from "./zero";
 
 const SLOT_COUNT = 2048;
@@ -29,10 +30,11 @@ export class Step {
   earlierInSlot!: usize;
   /** Whether the thresholds give way until a new node is reached. */
   mustAdvance!: u32;
-  private padding!: u32;
+  /** The longest mate from here that would do. */
+  pliesLeft!: i32;
 
   @inline get isAttacker(): bool {
-    return (this.depth & 1) == 0;
+    return (this.depth & 1) == Path.attackerParity;
   }
 
   @inline get previous(): Step {
@@ -41,7 +43,10 @@ export class Step {
 }
 
 export class Path {
-  /** The depth by which the defender must be mated. */
+  static rule: Rule = Rule.Game;
+  /** 1 if the defender moves first. */
+  static attackerParity: i32 = 0;
+  /** The depth by which the defender must be mated, if every move counts. */
   static horizon: i32 = 0;
   /** Steps above this depth do not count as repeated. */
   static firstCounted: i32 = 0;
@@ -91,13 +96,13 @@ function slotOf(boardKey: u64): usize {
 /** `node` describes `position`, and its children will lie from `firstChild` on. */
 export function enterStep(depth: i32, position: Position, node: Node, firstChild: Node): Step {
   const step = stepAt(depth);
-  const mixed = ((depth > 0 ? stepAt(depth - 1).pathKey : 0) ^ position.key) * 0x9e3779b97f4a7c15;
+  const mixed = ((depth > 0 ? stepAt(depth - 1).pathKey : 0) ^ node.boardKey ^ position.handKey) * 0x9e3779b97f4a7c15;
   step.pathKey = mixed ^ (mixed >> 32);
   step.position = position;
   step.node = node;
   step.hand = node.hand;
   step.depth = depth;
-  step.firstChild = step.childrenEnd = firstChild;
+  step.firstChild = step.childrenEnd = step.chosen = firstChild;
   step.earlierInSlot = load<usize>(slotOf(position.boardKey));
   store<usize>(slotOf(position.boardKey), changetype<usize>(step));
   deepestUsed = max(deepestUsed, depth);
@@ -114,7 +119,7 @@ export function repeatedDepth(node: Node): i32 {
   for (let at = load<usize>(slotOf(node.boardKey)); at != 0; at = changetype<Step>(at).earlierInSlot) {
     const step = changetype<Step>(at);
     if (step.depth < Path.firstCounted) break;
-    if (step.position.boardKey == node.boardKey && covers(step.hand, node.hand)) return step.depth;
+    if (step.node.boardKey == node.boardKey && covers(step.hand, node.hand)) return step.depth;
   }
   return -1;
 }

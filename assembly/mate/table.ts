@@ -1,8 +1,9 @@
 // Reads and writes results. A proof holds for every larger hand and a disproof for every smaller one.
 import { covers, Hand } from "../board/hand";
 import { addEntry, chainOf, Entry, Kind, MAX_EFFORT, removeEntry } from "./entries";
-import { Acquaintance, NO_LOOP, Node } from "./node";
+import { Acquaintance, NEVER, NO_LOOP, Node } from "./node";
 import { Path, stepAt } from "./path";
+import { disproofCarriesOver, proofCarriesOver } from "./rule";
 
 /** A result is worth more than an estimate that cost as much. */
 const SOLVED_EFFORT_FACTOR = 4;
@@ -15,14 +16,20 @@ function holdsOnPath(entry: Entry, depth: i32): bool {
   return deepest < depth && entry.shallowestLoop >= Path.firstCounted && stepAt(deepest).pathKey == entry.pathKey;
 }
 
+/** For an entry that was found under another rule. Estimates serve all rules. */
+function carriesOver(entry: Entry): bool {
+  if (entry.kind == Kind.Proven) return proofCarriesOver(entry.rule, Path.rule);
+  if (entry.kind == Kind.Disproven) return disproofCarriesOver(entry.rule, entry.plies == NEVER);
+  return entry.kind == Kind.Open;
+}
+
 /**
  * Fills in an unseen node at `depth`. Other hands raise its numbers: a mate is no easier with less, and an escape no
  * easier against more.
  */
-export function recall(node: Node, depth: i32): void {
+export function recall(node: Node, depth: i32, pliesLeft: i32): void {
   const boardKey = node.boardKey;
   const hand = node.hand;
-  const pliesLeft = Path.horizon - depth;
   let longestProof = pliesLeft;
   let proof: u32 = 1;
   let disproof: u32 = 1;
@@ -31,7 +38,7 @@ export function recall(node: Node, depth: i32): void {
   let looped: usize = 0;
   for (let at = load<usize>(chainOf(boardKey)); at != 0; at = changetype<Entry>(at).link) {
     const entry = changetype<Entry>(at);
-    if (entry.boardKey != boardKey) continue;
+    if (entry.boardKey != boardKey || (entry.rule != Path.rule && !carriesOver(entry))) continue;
     const kind = entry.kind;
     if (kind == Kind.Open) {
       if (entry.hand == hand) own = at;
@@ -55,7 +62,7 @@ export function recall(node: Node, depth: i32): void {
   } else if (own != 0) {
     const entry = changetype<Entry>(own);
     node.setNumbers(max(proof, entry.proof), max(disproof, entry.disproof));
-    node.acquaintance = <u16>(<i32>entry.plies < depth ? Acquaintance.ExpandedAbove : Acquaintance.Expanded);
+    node.acquaintance = <u8>(<i32>entry.plies < depth ? Acquaintance.ExpandedAbove : Acquaintance.Expanded);
   } else node.setNumbers(proof, disproof);
 }
 
@@ -74,12 +81,13 @@ function rememberOpen(node: Node, depth: i32, effort: i32): void {
   entry.plies = <u16>(at != 0 ? min<i32>(depth, entry.plies) : depth);
   entry.proof = node.proof;
   entry.disproof = node.disproof;
-  entry.setKind(Kind.Open);
+  entry.setKind(Kind.Open, Path.rule);
 }
 
 /** Whether the result of `node`, which holds on every path, leaves `entry` nothing to add. @inline */
 function supersedes(node: Node, entry: Entry): bool {
   const kind = entry.kind;
+  if (kind != Kind.Open && entry.rule != Path.rule) return false;
   const plies = kind == Kind.Open ? Path.horizon - entry.plies : <i32>entry.plies;
   if (node.isProven)
     return (kind == Kind.Open || kind == Kind.Proven) && covers(entry.hand, node.hand) && <i32>node.plies <= plies;
@@ -98,7 +106,7 @@ function rememberSolved(node: Node, effort: i32): void {
   const entry = addEntry(node.boardKey, node.hand);
   setEffort(entry, effort);
   entry.plies = node.plies;
-  entry.setKind(node.isProven ? Kind.Proven : Kind.Disproven);
+  entry.setKind(node.isProven ? Kind.Proven : Kind.Disproven, Path.rule);
 }
 
 function rememberLooped(node: Node, hand: Hand, effort: i32): void {
@@ -113,7 +121,7 @@ function rememberLooped(node: Node, hand: Hand, effort: i32): void {
   setEffort(entry, effort);
   entry.plies = node.plies;
   entry.setPathKey(stepAt(node.deepestLoop).pathKey);
-  entry.setKind(Kind.Looped, node.shallowestLoop, node.deepestLoop);
+  entry.setKind(Kind.Looped, Path.rule, node.shallowestLoop, node.deepestLoop);
 }
 
 /** `hand` is the one that the attacker really holds. */

@@ -1,5 +1,6 @@
 // Works out the length and the hand of a step that its children have solved.
 import { Hand } from "../board/hand";
+import { makePlain, tieRank } from "./futility";
 import {
   FULL_HAND,
   handBeforeCheck,
@@ -9,7 +10,7 @@ import {
   keepingInterposers,
   withoutUntriedDrops,
 } from "./hands";
-import { NEVER, NO_LOOP } from "./node";
+import { Edge, NEVER, NO_LOOP, Node } from "./node";
 import { Step } from "./path";
 
 /** A repetition of the step itself no longer depends on how it was reached. */
@@ -17,22 +18,30 @@ function inheritLoop(step: Step, shallowest: i32, deepest: i32): void {
   if (shallowest < step.depth) step.node.setLoop(shallowest, min(deepest, step.depth - 1));
 }
 
+function handBefore(step: Step, check: Node): Hand {
+  return check.edge == Edge.FreeCapture ? check.hand : handBeforeCheck(step.position, check.move, check.hand);
+}
+
 function concludeMatingCheck(step: Step): void {
   let best = step.chosen;
   for (let child = step.firstChild; child != step.childrenEnd; child = child.next) {
-    if (child.isProven && child.plies < best.plies) best = child;
+    if (child.isProven && child.pliesWithMove < best.pliesWithMove) best = child;
   }
   step.chosen = best;
-  step.node.prove(handBeforeCheck(step.position, best.move, best.hand), best.plies + 1);
+  step.node.prove(handBefore(step, best), best.pliesWithMove);
+  if (best.edge == Edge.Charged) makePlain(step.node);
 }
 
 function concludeNoEscape(step: Step): void {
   let hand: Hand = 0;
   let plies = 0;
+  let rank = 0;
   for (let child = step.firstChild; child != step.childrenEnd; child = child.next) {
     hand = handUnion(hand, child.hand);
-    if (<i32>child.plies < plies) continue;
-    plies = child.plies + 1;
+    const childRank = tieRank(step, child);
+    if (child.pliesWithMove < plies || (child.pliesWithMove == plies && childRank <= rank)) continue;
+    plies = child.pliesWithMove;
+    rank = childRank;
     step.chosen = child;
   }
   step.node.prove(keepingInterposers(step.position, hand), plies);
@@ -42,10 +51,10 @@ function concludeEscape(step: Step): void {
   let best = step.chosen;
   for (let child = step.firstChild; child != step.childrenEnd; child = child.next) {
     if (!child.isDisproven || child.shallowestLoop < best.shallowestLoop) continue;
-    if (child.shallowestLoop > best.shallowestLoop || child.plies > best.plies) best = child;
+    if (child.shallowestLoop > best.shallowestLoop || child.pliesWithMove > best.pliesWithMove) best = child;
   }
   step.chosen = best;
-  step.node.disprove(handBeforeEscape(step.position, best.move, best.hand), <i32>best.plies + 1);
+  step.node.disprove(handBeforeEscape(step.position, best.move, best.hand), best.pliesWithMove);
   inheritLoop(step, best.shallowestLoop, best.deepestLoop);
 }
 
@@ -55,8 +64,8 @@ function concludeNoMatingCheck(step: Step): void {
   let shallowest = NO_LOOP;
   let deepest = 0;
   for (let child = step.firstChild; child != step.childrenEnd; child = child.next) {
-    hand = handIntersection(hand, handBeforeCheck(step.position, child.move, child.hand));
-    plies = min(plies, <i32>child.plies + 1);
+    hand = handIntersection(hand, handBefore(step, child));
+    plies = min(plies, child.pliesWithMove);
     if (<i32>child.shallowestLoop >= step.depth) continue;
     shallowest = min<i32>(shallowest, child.shallowestLoop);
     deepest = max<i32>(deepest, child.deepestLoop);

@@ -1,9 +1,27 @@
 // Judges of the mate solver that share none of its search. The tests use them too.
 import type { Board } from "../../src/wasm/board.ts";
 import { pick, type Random } from "../../src/base/random.ts";
-import { BLACK, GOLD, HAND_TYPES, KING, makePiece, PIECES_IN_SET, PROMOTED, WHITE } from "../../src/shogi/pieces.ts";
+import { targetOf } from "../../src/shogi/move.ts";
+import {
+  BISHOP,
+  BLACK,
+  formatSquare,
+  GOLD,
+  HAND_TYPES,
+  KING,
+  LANCE,
+  makePiece,
+  opponent,
+  PAWN,
+  PIECES_IN_SET,
+  PROMOTED,
+  ROOK,
+  typeOf,
+  unpromoted,
+  WHITE,
+} from "../../src/shogi/pieces.ts";
 import { InputError } from "../../src/base/errors.ts";
-import { countPieces, emptySetup } from "../../src/shogi/setup.ts";
+import { countPieces, emptySetup, type Setup } from "../../src/shogi/setup.ts";
 import { type Move, PieceType, Position, Square } from "tsshogi";
 
 function canMove(position: Position): boolean {
@@ -55,12 +73,72 @@ export function plainMateLength(board: Board, maxPlies: number): number | undefi
   return undefined;
 }
 
-/** A few pieces around White's king. Black may have a king nearby, and White may lack some types to interpose. */
-export function randomProblem(board: Board, random: Random): string {
+/** The position after an interposed piece on `square` is taken by `capture` and handed back, if that checks from there. */
+function afterFreeCapture(board: Board, sfen: string, capture: number): string | undefined {
+  const square = targetOf(capture);
+  const taken = unpromoted(typeOf(board.setSfen(sfen).pieceOn(square)));
+  const setup = board.push(capture).toSetup();
+  setup.hands[opponent(setup.side)][taken]!--;
+  setup.hands[setup.side][taken]!++;
+  const king = Square.newByUSI(formatSquare(board.kingSquare(setup.side)!))!;
+  const checkers = Position.newBySFEN(board.sfen)!.listAttackers(king);
+  return checkers.some(({ usi }) => usi === formatSquare(square)) ? board.setSetup(setup).sfen : undefined;
+}
+
+function isMatedInTsume(board: Board, sfen: string, plies: number): boolean {
+  return board
+    .setSfen(sfen)
+    .legalMoves()
+    .every((move) => {
+      const square = targetOf(move);
+      const wasEmpty = board.setSfen(sfen).pieceOn(square) === 0;
+      const after = board.push(move).sfen;
+      const interposes = wasEmpty && typeOf(board.pieceOn(square)) !== KING;
+      const captures = board.legalMoves("checks").filter((check) => interposes && targetOf(check) === square);
+      const isFutile = captures.some((capture) => {
+        const next = afterFreeCapture(board, after, capture);
+        return next !== undefined && isMatedInTsume(board, next, plies);
+      });
+      return isFutile || (plies > 0 && matesInTsume(board, after, plies - 1));
+    });
+}
+
+/** The rule of docs/mate.md for futile interpositions, word for word and with no table. It sets `board` at will. */
+export function matesInTsume(board: Board, sfen: string, plies: number): boolean {
+  const checks = board.setSfen(sfen).legalMoves("checks");
+  return checks.some((check) => isMatedInTsume(board, board.setSfen(sfen).push(check).sfen, plies - 1));
+}
+
+type Arrange = (setup: Setup, place: (piece: number, span: number) => void, below: (count: number) => number) => void;
+
+/** `place` puts a piece within `span` squares of White's corner. */
+function legalArrangement(board: Board, random: Random, arrange: Arrange): string {
   const below = (count: number): number => Math.floor(random() * count);
   for (;;) {
     const setup = emptySetup();
-    const place = (piece: number, span: number): void => void (setup.squares[below(span) * 9 + below(span)] ||= piece);
+    arrange(setup, (piece, span) => void (setup.squares[below(span) * 9 + below(span)] ||= piece), below);
+    try {
+      return board.setSetup(setup).sfen;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+}
+
+/** Black's ranging pieces stand at a distance, so that most checks can be blocked. */
+export function randomDistantProblem(board: Board, random: Random): string {
+  return legalArrangement(board, random, (setup, place, below) => {
+    place(makePiece(WHITE, KING), 2);
+    for (const type of [ROOK + PROMOTED, BISHOP, LANCE]) place(makePiece(BLACK, type), 6);
+    for (const color of [BLACK, WHITE, WHITE] as const) place(makePiece(color, pick(HAND_TYPES, random)!), 4);
+    setup.hands[WHITE][PAWN] = below(3);
+    setup.hands[WHITE][GOLD] = below(2);
+  });
+}
+
+/** A few pieces around White's king. Black may have a king nearby, and White may lack some types to interpose. */
+export function randomProblem(board: Board, random: Random): string {
+  return legalArrangement(board, random, (setup, place, below) => {
     place(makePiece(WHITE, KING), 3);
     if (random() < 0.4) place(makePiece(BLACK, KING), 6);
     for (let count = 2 + below(6); count > 0; count--) {
@@ -73,10 +151,5 @@ export function randomProblem(board: Board, random: Random): string {
     for (const type of HAND_TYPES)
       if (random() < share)
         setup.hands[WHITE][type] = Math.min(1 + below(3), Math.max(0, PIECES_IN_SET[type]! - counts[type]!));
-    try {
-      return board.setSetup(setup).sfen;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
-  }
+  });
 }

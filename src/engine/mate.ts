@@ -2,18 +2,16 @@
 import { InputError } from "../base/errors.ts";
 import type { Engine } from "./engine.ts";
 import { planMateMemory } from "./mate/prover.ts";
-import type { MateReport } from "./mate/task.ts";
+import type { MateQuestion, MateReport } from "./mate/task.ts";
 import { OPTIONS, type PostSearchLevel } from "./options.ts";
 import { Thinking } from "./thinking.ts";
 
-export interface MateLimits {
+export interface MateLimits extends MateQuestion {
   /** In milliseconds. With no limit, it runs until it has an answer or `engine.stop()` is called. */
   timeLimit?: number | undefined;
   nodeLimit?: number | undefined;
   /** In place of the option `PostSearchLevel`. */
   level?: PostSearchLevel | undefined;
-  /** Also look for other mating moves along the line, with this many nodes for each. */
-  alternativeNodes?: number | undefined;
 }
 
 export interface MateResult extends MateReport {
@@ -25,7 +23,7 @@ export interface MateResult extends MateReport {
 const NO_BUDGET = { least: 0, soft: Infinity, hard: Infinity, roundingMargin: 0 };
 
 /**
- * Looks for a mate by checks for the side to move in the engine's position. `onProgress` gets the result so far, about
+ * Looks for a mate by checks in the engine's position. `onProgress` gets the result so far, about
  * once a second. `startedAt` is the `performance.now()` at which the time began.
  */
 export function solveMate(
@@ -48,13 +46,13 @@ export function solveMate(
     const position = copy - board.length * board.positionBytes;
     board.core.bytes.copyWithin(position, copy, copy + board.positionBytes);
     const task = {
+      ...limits,
       position,
       // The solver reads only what it wrote, and zeroes that afterwards. The main search just finds entries missing.
       memory: planMateMemory(resources.table),
       level: limits.level ?? engine.options.get(OPTIONS.postSearchLevel),
       timeLimit: (limits.timeLimit ?? Infinity) - (performance.now() - startedAt),
       nodeLimit: limits.nodeLimit ?? Infinity,
-      alternativeNodes: limits.alternativeNodes,
     };
     thinking.steer(resources.control, () => NO_BUDGET);
     try {

@@ -68,8 +68,13 @@ export interface SearchExports {
 /** assembly/mate/exports.ts */
 export interface MateExports {
   openMate(position: Address, address: Address, bytes: number, stackBytes: number, maxPlies: number): number;
+  letDefenderStart(): void;
+  setMateRule(rule: number): void;
+  barMatePosition(): void;
   closeMate(): void;
   pushMateMove(move16: number): Address;
+  mayDefenceBeFutile(move16: number): Flag;
+  pushInterposition(move16: number): Address;
   popMateMove(): void;
   listMateMoves(): number;
   listedMateMove(index: number): number;
@@ -77,6 +82,7 @@ export interface MateExports {
   mateOutcome(): number;
   matePlies(): number;
   mateMove(): number;
+  matePliesAfterMove(): number;
   mateNodes(): number;
   mateHashfull(): number;
   mateCollections(): number;

@@ -48,7 +48,11 @@ export default defineCommand({
       const { megabytes } = engine.resources.table;
       if (megabytes < hash) warn(`warning: only ${megabytes} of ${hash} MB could be allocated`);
 
-      const limits = { timeLimit: time, nodeLimit: nodes, alternativeNodes: check ? checkNodes : undefined };
+      const limits = {
+        timeLimit: time,
+        nodeLimit: nodes,
+        ...(check && { check: { nodes: checkNodes }, withAlternatives: true }),
+      };
       const tally = { mate: 0, nomate: 0, timeout: 0 };
       for (const [index, sfen] of problems.entries()) {
         const label = problems.length > 1 ? `${index + 1}: ` : "";

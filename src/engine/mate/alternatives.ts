@@ -1,5 +1,6 @@
 import type { Move } from "../../shogi/move.ts";
 import type { Prover } from "./prover.ts";
+import { answerAll, OPEN } from "./questions.ts";
 
 /** A check other than the line's that mates too, or that could not be settled. */
 export interface Alternative {
@@ -10,36 +11,22 @@ export interface Alternative {
   plies: number | undefined;
 }
 
-const FIRST_ROUND_NODES = 1000;
-const ROUND_GROWTH = 4;
-
-/**
- * Tries every other check along `line`, with more nodes each round so that one hard check cannot starve the rest.
- * The search does not go back into an earlier position of the line.
- */
-export async function findAlternatives(prover: Prover, line: Move[], nodesEach: number): Promise<Alternative[]> {
-  const mating: Alternative[] = [];
-  let open: Alternative[] = [];
-  prover.popTo(0);
-  line.forEach((played, index) => {
-    const others = index % 2 === 0 ? prover.moves().filter((move) => move !== played) : [];
-    open.push(...others.map((move) => ({ index, move, plies: undefined })));
-    prover.push(played);
+/** Every move along `line` that is not the line's, for one side. */
+export function otherMoves(prover: Prover, line: Move[], ofAttacker: boolean): { index: number; move: Move }[] {
+  return line.flatMap((played, index) => {
+    if (prover.attacksAt(index) !== ofAttacker) return [];
+    prover.goTo(line.slice(0, index));
+    return prover.moves().flatMap((move) => (move === played ? [] : [{ index, move }]));
   });
+}
 
-  for (let nodes = Math.min(FIRST_ROUND_NODES, nodesEach); ; nodes = Math.min(nodes * ROUND_GROWTH, nodesEach)) {
-    const unsettled: Alternative[] = [];
-    prover.popTo(0);
-    for (const alternative of open) {
-      while (prover.depth < alternative.index) prover.push(line[prover.depth]!);
-      prover.push(alternative.move);
-      prover.nodeLimit = prover.nodes + nodes;
-      const { outcome, plies } = await prover.search(undefined, true);
-      if (outcome === "mate") mating.push({ ...alternative, plies: prover.depth + plies });
-      else if (outcome !== "none") unsettled.push(alternative);
-      prover.popTo(alternative.index);
-    }
-    open = unsettled;
-    if (open.length === 0 || nodes === nodesEach) return [...mating, ...open].sort((a, b) => a.index - b.index);
-  }
+/** Tries every other check along `line`. The search does not go back into an earlier position of the line. */
+export async function findAlternatives(prover: Prover, line: Move[], nodesEach: number): Promise<Alternative[]> {
+  const { answers, open } = await answerAll(prover, otherMoves(prover, line, true), nodesEach, async (other) => {
+    prover.goTo([...line.slice(0, other.index), other.move]);
+    const { outcome, plies } = await prover.searchAny("game", true);
+    if (outcome === "mate") return { ...other, plies: prover.depth + plies };
+    return outcome === "none" ? undefined : OPEN;
+  });
+  return [...answers, ...open.map((other) => ({ ...other, plies: undefined }))].sort((a, b) => a.index - b.index);
 }

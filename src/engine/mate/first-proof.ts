@@ -12,12 +12,12 @@ const SHORT_PLIES_STEP = 4;
  * search for ever while a short mate waits. So it is interrupted now and then by one for ever longer short mates.
  */
 export async function findFirstProof(prover: Prover): Promise<Finding> {
-  let shortPlies = FIRST_SHORT_PLIES;
+  let shortPlies = FIRST_SHORT_PLIES + Number(!prover.attacksAt(0));
   /** Undefined if the nodes ran out. */
   async function searchUntil(nodeLimit: number, plies: number): Promise<Finding | undefined> {
-    prover.nodeLimit = nodeLimit;
-    const found = await prover.search(Math.min(plies, prover.maxPlies));
-    prover.nodeLimit = Infinity;
+    const found = await prover.within(nodeLimit - prover.nodes, () =>
+      prover.search(Math.min(plies, prover.maxPlies), "game"),
+    );
     return found.outcome === "unknown" && prover.nodes >= nodeLimit ? undefined : found;
   }
 

@@ -4,11 +4,33 @@ import type { Move } from "../../shogi/move.ts";
 import type { PostSearchLevel } from "../options.ts";
 import type { TaskContext } from "../search-task.ts";
 import { type Alternative, findAlternatives } from "./alternatives.ts";
+import { BestPlay, type MateLine } from "./best-play.ts";
 import { findFirstProof } from "./first-proof.ts";
-import { spendSparePieces, traceProof, traceShortest } from "./lines.ts";
-import { type MateMemory, Prover } from "./prover.ts";
+import { type MateMemory, type MateRules, Prover } from "./prover.ts";
+import { findVariations, type Variation } from "./variations.ts";
+import {
+  CHECK_NODES,
+  type CheckRequest,
+  FLAWED_NODES_PER_PLY,
+  judgeSolution,
+  NO_MATE,
+  type Verdict,
+} from "./verdict.ts";
 
-export interface MateTask {
+export interface MateQuestion {
+  /** The count that leads. By default `game`; `tsume` adds a second line. */
+  rules?: MateRules | undefined;
+  /** The side to move is in check, and is the one to be mated. */
+  defends?: boolean | undefined;
+  /** Under tsume rules, the level for the line that counts every move. By default the same as for the other. */
+  fullLineLevel?: PostSearchLevel | undefined;
+  check?: CheckRequest | undefined;
+  /** With `check`: also list the other mating moves along the full line. */
+  withAlternatives?: boolean | undefined;
+  withVariations?: boolean | undefined;
+}
+
+export interface MateTask extends MateQuestion {
   /** The first of a workspace's positions. */
   position: Address;
   memory: MateMemory;
@@ -16,26 +38,28 @@ export interface MateTask {
   /** In milliseconds from when the task arrives. */
   timeLimit: number;
   nodeLimit: number;
-  /** Look for other mating moves along the line, with this many nodes for each. */
-  alternativeNodes?: number | undefined;
 }
 
-export interface MateReport {
+/** Its own line counts every legal move, and is empty without a mate. */
+export interface MateReport extends MateLine {
   /** `timeout` also while it still searches. */
   status: "mate" | "nomate" | "timeout";
-  /** Empty without a mate. */
-  moves: Move[];
-  /** Whether it is proven that no mate is shorter and no defence longer. */
-  isShortest: boolean;
+  /** For a mate under tsume rules. */
+  tsume?: MateLine | undefined;
+  /** For a defender to move that is not mated. */
+  escape?: Move;
   nodes: number;
   /** In thousandths. */
   hashfull: number;
   /** How often the table was full and dropped half of its entries. */
   collections: number;
-  /** Only for a mate, and only if asked for. */
+  /** These three only if asked for. */
   alternatives?: Alternative[];
+  verdict?: Verdict | undefined;
+  variations?: Variation[];
 }
 
+const NO_LINE: MateLine = { moves: [], isShortest: false, provenFrom: 0 };
 const REPORT_INTERVAL_MS = 1000;
 /** `UpperBound` may spend this many nodes, and half of what the first proof took. */
 const SHORTENING_NODES = 500_000;
@@ -45,34 +69,43 @@ const TIE_BREAK_NODES = 5000;
 const LEAST_NODES = 20_000;
 /** A proof is no answer without its line, so reading the first one may run past a limit by this much. */
 const GRACE_NODES = 100_000;
+/** Of the limits, what the line may take when there is more to do after it. */
+const SHARE_BEFORE_CHECK = 0.4;
+const SHARE_BEFORE_VARIATIONS = 0.9;
 
 class Solver {
   private readonly prover: Prover;
-  private readonly deadline: number;
-  private found: Pick<MateReport, "status" | "moves" | "isShortest"> = {
+  private readonly rules: MateRules;
+  private readonly startedAt = performance.now();
+  private readonly plays: Partial<Record<MateRules, BestPlay | undefined>> = {};
+  private readonly found: Pick<MateReport, "status" | "escape" | "alternatives" | "verdict" | "variations"> = {
     status: "timeout",
-    moves: [],
-    isShortest: false,
   };
-  private nextReport = performance.now() + REPORT_INTERVAL_MS;
+  private nextReport = this.startedAt + REPORT_INTERVAL_MS;
   private graceEnd = 0;
+  private share = 1;
 
   constructor(
     private readonly task: MateTask,
     private readonly context: TaskContext<MateReport>,
   ) {
-    this.deadline = performance.now() + task.timeLimit;
+    this.rules = task.rules ?? "game";
     const host = { shouldStop: () => this.shouldStop(), pause: context.pause };
-    this.prover = new Prover(context.searcher, task.position, task.memory, host);
+    this.prover = new Prover(context.searcher, task.position, task.memory, host, task.defends ?? false);
   }
 
   async run(): Promise<MateReport> {
-    const { prover, task } = this;
+    const { prover, task, found, rules } = this;
     try {
+      this.share = task.check ? SHARE_BEFORE_CHECK : task.withVariations ? SHARE_BEFORE_VARIATIONS : 1;
       await this.solve();
-      if (this.found.status !== "mate" || task.alternativeNodes === undefined) return this.summary;
-      const alternatives = await findAlternatives(prover, this.found.moves, task.alternativeNodes);
-      return { ...this.summary, alternatives };
+      this.share = 1;
+      const line = this.lineBy(rules);
+      if (line && task.withVariations) found.variations = await findVariations(prover, rules, line.moves);
+      if (task.check) found.verdict = await this.judge(task.check, line);
+      if (task.check && found.status === "timeout") await this.solve();
+      if (this.plays.game && task.withAlternatives) found.alternatives = await this.alternatives(this.plays.game.line);
+      return this.summary;
     } finally {
       prover.close();
     }
@@ -80,7 +113,14 @@ class Solver {
 
   private get summary(): MateReport {
     const { nodes, hashfull, collections } = this.prover;
-    return { ...this.found, nodes, hashfull, collections };
+    const tsume = this.lineBy("tsume");
+    return { ...this.found, ...(this.lineBy("game") ?? NO_LINE), tsume, nodes, hashfull, collections };
+  }
+
+  /** The full line is a solution by tsume rules too, so theirs need never be the longer. */
+  private lineBy(rules: MateRules): MateLine | undefined {
+    const [line, full] = [this.plays[rules]?.line, this.plays.game?.line];
+    return line && full && full.moves.length < line.moves.length ? full : line;
   }
 
   private shouldStop(): boolean {
@@ -90,48 +130,70 @@ class Solver {
       this.context.report(this.summary);
     }
     const { nodes } = this.prover;
-    return (
-      nodes >= this.graceEnd && (this.context.control.isStopped || now >= this.deadline || nodes >= this.task.nodeLimit)
-    );
+    const { timeLimit, nodeLimit } = this.task;
+    const isSpent = now - this.startedAt >= timeLimit * this.share || nodes >= nodeLimit * this.share;
+    return nodes >= this.graceEnd && (this.context.control.isStopped || isSpent);
   }
 
   private async solve(): Promise<void> {
-    const { prover } = this;
-    const { level } = this.task;
-    this.graceEnd = Math.min(LEAST_NODES, this.task.nodeLimit);
+    const { prover, task, plays, rules } = this;
+    this.graceEnd = Math.min(LEAST_NODES, task.nodeLimit);
+    prover.popTo(0);
     const first = await findFirstProof(prover);
-    if (first.outcome === "none") this.found = { ...this.found, status: "nomate" };
+    if (first.outcome === "none") this.found.status = "nomate";
+    if (first.outcome === "none" && task.defends) this.found.escape = first.move;
     if (first.outcome !== "mate") return;
 
+    const shorteningNodes = SHORTENING_NODES + prover.nodes / 2;
     this.graceEnd = prover.nodes + GRACE_NODES;
-    const line = await traceProof(prover, first.plies);
+    const game = await BestPlay.trace(prover, "game", first.plies);
+    prover.popTo(0);
+    const leading = game && rules === "tsume" ? await BestPlay.trace(prover, rules, game.plies) : game;
     this.graceEnd = 0;
-    if (!line) return;
-    this.found = { status: "mate", moves: line.moves, isShortest: line.plies === 1 };
-    if (level === "None") return;
+    if (!game || !leading) return;
+    this.found.status = "mate";
+    Object.assign(plays, { game, [rules]: leading });
+    if (task.level === "None") return;
+
     this.context.report(this.summary);
-    if (level === "UpperBound") prover.nodeLimit = prover.nodes * 1.5 + SHORTENING_NODES;
-    await this.shorten(line.plies);
+    const isDone = await this.polish(leading, shorteningNodes, false);
+    if (leading !== game) await this.polish(game, shorteningNodes, false);
+    if (!isDone && task.level === "MinLength") await this.polish(leading, shorteningNodes, true);
+    if (leading !== game && (task.fullLineLevel ?? task.level) === "MinLength")
+      await this.polish(game, shorteningNodes, true);
   }
 
-  /** Searches for a mate two plies shorter, until there is none. */
-  private async shorten(provenPlies: number): Promise<void> {
+  /** Spends about `nodes` on a line, and with `persists` ever more. Returns whether nothing is left to try. */
+  private async polish(play: BestPlay, nodes: number, persists: boolean): Promise<boolean> {
     const { prover } = this;
-    let plies = provenPlies;
-    while (plies > 1) {
-      prover.popTo(0);
-      const shorter = await prover.search(plies - 2);
-      if (shorter.outcome === "longer") break;
-      const line = shorter.outcome === "mate" ? await traceProof(prover, shorter.plies) : undefined;
-      if (!line) return;
-      plies = line.plies;
-      this.found = { status: "mate", moves: line.moves, isShortest: false };
+    for (; ; nodes *= 2) {
+      const end = prover.nodes + nodes;
+      const isDone = await prover.within(nodes, () => play.improve());
+      const wantsMore = persists && !isDone && prover.nodes >= end;
+      await prover.within(TIE_BREAK_NODES + Math.min(prover.nodes, nodes) / 4, () => play.breakTies());
+      if (!wantsMore) return isDone;
     }
-    prover.popTo(0);
-    const moves = await traceShortest(prover, plies);
-    if (!moves) return;
-    prover.nodeLimit = prover.nodes * 1.25 + TIE_BREAK_NODES;
-    this.found = { status: "mate", moves: await spendSparePieces(prover, moves), isShortest: true };
+  }
+
+  private alternatives({ moves }: MateLine): Promise<Alternative[]> {
+    const { prover } = this;
+    const nodesEach = this.task.check?.nodes;
+    const isBrief = nodesEach === undefined && this.found.verdict?.result === "flawed";
+    const nodes = isBrief ? (FLAWED_NODES_PER_PLY * (moves.length + 1)) / 2 : Infinity;
+    return prover.within(nodes, () => findAlternatives(prover, moves, nodesEach ?? CHECK_NODES));
+  }
+
+  private async judge({ solution, nodes }: CheckRequest, own?: MateLine): Promise<Verdict> {
+    const { prover, rules } = this;
+    const isNoMate = this.found.status === "nomate";
+    const moves = solution ?? own?.moves;
+    if (!moves) return isNoMate ? NO_MATE : { result: "unsettled", solution: [], flaws: [], open: [] };
+    const verdict = await judgeSolution(prover, rules, moves, nodes);
+    if (isNoMate && !verdict.flaws.some(({ kind }) => kind === "noMate"))
+      return { ...verdict, result: "flawed", flaws: [...NO_MATE.flaws, ...verdict.flaws] };
+    // Flaws of a line that may not be best play say nothing certain about the problem.
+    const isDoubtful = !solution && !own!.isShortest && verdict.result === "flawed";
+    return isDoubtful ? { ...verdict, result: "unsettled" } : verdict;
   }
 }
 
