@@ -96,6 +96,7 @@ async function declarations() {
   return [
     textFrom("src/library/shared/types.ts", "/**"),
     textFrom("src/review/types.ts", "export type Side"),
+    textFrom("src/review/player/types.ts", "export type Phase"),
     generatedDeclarations(),
     "\nexport declare const createEngine: CreateEngine;\nexport declare const createPool: CreatePool;\n",
   ].join("\n");

@@ -2,7 +2,8 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { escapeMarkup } from "../../src/base/markup.ts";
 import { formatReportBody, formatReportPage } from "../../src/review/player/page.ts";
-import { type GameMoment, reportOn } from "../../src/review/player/report.ts";
+import { reportOn } from "../../src/review/player/report.ts";
+import type { GameMoment } from "../../src/review/player/types.ts";
 import { PAGE_STYLE } from "../../src/review/report/page-style.ts";
 import { Button } from "../controls/controls.tsx";
 import { download } from "../controls/download.ts";

@@ -1,6 +1,6 @@
 // When each practice problem comes back.
 import { type Card, createEmptyCard, fsrs, Rating, State } from "ts-fsrs";
-import type { Problem } from "../../src/review/player/problems.ts";
+import type { Problem } from "../../src/review/player/types.ts";
 
 export interface Drill {
   problem: Problem;

@@ -1,6 +1,6 @@
 // What can be done to a stored game.
 import type { GameDigest } from "../../src/review/player/digest.ts";
-import type { Problem } from "../../src/review/player/problems.ts";
+import type { Problem } from "../../src/review/player/types.ts";
 import type { Evaluation, Side } from "../../src/review/types.ts";
 import { type Drill, newDrill } from "../model/drills.ts";
 import type { Entry, Filed } from "../model/entries.ts";

@@ -3,6 +3,7 @@ import { InputError } from "../../base/errors.ts";
 import { printable } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import { fingerprintOf } from "../../node/evaluation.ts";
+import { ProgressLine } from "../../node/progress-line.ts";
 import { print, warn } from "../../node/terminal.ts";
 import { tuneV8 } from "../../node/v8-flags.ts";
 import { NOTATIONS } from "../../records/notation.ts";
@@ -10,13 +11,13 @@ import { CONFIRMING_FACTOR } from "../../review/player/problems.ts";
 import { REPORT_NODES, reportOn } from "../../review/player/report.ts";
 import { formatSummary } from "../../review/player/sections.ts";
 import { GamePile } from "../../review/player/selection.ts";
+import { studyGames } from "../../review/player/study.ts";
 import { WORDS } from "../../review/words/words.ts";
 import { engineThrough, POSITION_JOB } from "../../tools/analyze/searcher.ts";
 import { localRunner } from "../../tools/kit/local-runner.ts";
 import { entriesOf, findSources, titleOf } from "../../tools/kit/record-files.ts";
 import { prepareFiles, writePage, writeProblems } from "../../tools/report/outputs.ts";
-import { defaultShelfFolder, Shelf } from "../../tools/report/shelf.ts";
-import { studyGames } from "../../tools/report/study.ts";
+import { defaultShelfFolder, FolderShelf } from "../../tools/report/shelf.ts";
 import { defineCommand } from "../command.ts";
 import { languageOption } from "../flags/language.ts";
 import { pathsOf, RECORD_FILES } from "../flags/records.ts";
@@ -72,17 +73,18 @@ export default defineCommand({
     if (args.player === undefined) warn(printable(words.commonestName(player, games.length)));
     await prepareFiles(args);
 
-    const shelf = new Shelf(args.cache || defaultShelfFolder(), [VERSION, nodes, fingerprintOf(evaluation)]);
+    const shelf = new FolderShelf(args.cache || defaultShelfFolder(), [VERSION, nodes, fingerprintOf(evaluation)]);
     const runner = localRunner(POSITION_JOB, args.threads ?? availableParallelism());
     const settings = { ...evaluation, hashMegabytes: hashFor(nodes) };
+    const progress = new ProgressLine();
     const studied = await studyGames(games, {
       shelf,
       engine: engineThrough(runner, settings),
       problemEngine: folder ? engineThrough(runner, settings, "MinLength") : undefined,
       nodes,
       threads: runner.concurrency,
-      words,
-    }).finally(() => runner.close());
+      onProgress: (done) => progress.update(words.analysing(done, games.length)),
+    }).finally(() => (progress.clear(), runner.close()));
 
     const report = reportOn(player, studied);
     const leftOut = { others: pile.size - games.length, repeats: pile.repeats, unreadable };

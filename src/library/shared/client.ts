@@ -17,6 +17,7 @@ const SEARCH_FIELDS = [
   "notation",
 ];
 const REVIEW_FIELDS = ["moveTime", "nodes", "depth", "multiPv", "game", "onProgress"];
+const REPORT_FIELDS = ["player", "nodes", "problems", "cache", "onProgress"];
 
 function checkRequest(method: string, request: { signal?: AbortSignal | undefined }, fields: string[]): void {
   checkFields(`the argument of ${method}`, request, [...fields, "signal"]);
@@ -41,6 +42,7 @@ export async function startEngine(
 
   channel.onDeath = onDeath;
 
+  const examine: SearchFunction = ({ signal, ...request }) => channel.call("examine", request, { signal });
   const engine: Engine = {
     build: start.build,
     postMessage(line) {
@@ -81,8 +83,13 @@ export async function startEngine(
       checkRequest("reviewGame", options, REVIEW_FIELDS);
       checkFunction("onProgress", options.onProgress);
       const { reviewGame } = await import("./review.ts");
-      const search: SearchFunction = ({ signal, ...request }) => channel.call("examine", request, { signal });
-      return reviewGame({ search, solveMate: engine.solveMate }, record, options);
+      return reviewGame({ search: examine, solveMate: engine.solveMate }, record, options);
+    },
+    async reportOnPlayer(records, options = {}) {
+      checkRequest("reportOnPlayer", options, REPORT_FIELDS);
+      checkFunction("onProgress", options.onProgress);
+      const { reportOnPlayer } = await import("./review.ts");
+      return reportOnPlayer({ search: examine, solveMate: engine.solveMate }, records, options);
     },
     bookMoves: (position) => channel.call("bookMoves", position),
 

@@ -146,6 +146,7 @@ export async function openPool(given: PoolOptions, cores: number, open: OpenEngi
     solveMate: (request) => seats.run(request?.signal, (engine) => engine.solveMate(request)),
     perft: (request) => seats.run(request?.signal, (engine) => engine.perft(request)),
     reviewGame: (record, call) => seats.run(call?.signal, (engine) => engine.reviewGame(record, call)),
+    reportOnPlayer: (records, call) => seats.run(call?.signal, (engine) => engine.reportOnPlayer(records, call)),
     evaluate: (position, call) => seats.run(call?.signal, (engine) => engine.evaluate(position)),
     legalMoves: (position, call) => seats.run(call?.signal, (engine) => engine.legalMoves(position)),
     bookMoves: (position, call) => seats.run(call?.signal, (engine) => engine.bookMoves(position)),

@@ -1,4 +1,5 @@
 // The library's public types. The build joins them with those that they import, and publishes them as the declarations.
+import type { PlayerReport, Problem } from "../../review/player/types.ts";
 import type { GameAnalysis, MoveReview, PositionAnalysis, Side } from "../../review/types.ts";
 import type { UsiOptions } from "./declarations.ts";
 
@@ -267,6 +268,34 @@ export interface GameReview extends GameAnalysis {
   warnings: string[];
 }
 
+/** A `Map` is one. Either method may return a promise. */
+export interface ReportCache {
+  get(key: string): string | null | undefined | Promise<string | null | undefined>;
+  set(key: string, value: string): unknown;
+}
+
+export interface ReportOptions {
+  /** By default the commonest name. */
+  player?: string | undefined;
+  /** For each position. By default 60,000. */
+  nodes?: number | undefined;
+  /** Whether to make problems of the player's mistakes and missed mates. */
+  problems?: boolean | undefined;
+  /** Keeps each game's findings, so that a later report searches only new games. Use one for each network. */
+  cache?: ReportCache | undefined;
+  /** Rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Counts games. */
+  onProgress?: ((progress: { done: number; total: number }) => void) | undefined;
+}
+
+/** What `tsubame report --json` prints, with the problems themselves in place of their count. */
+export interface Report extends PlayerReport {
+  /** Games of other players, copies of a game, and a message for each that cannot be read. */
+  leftOut: { others: number; repeats: number; unreadable: string[] };
+  problems?: (Problem & { source: string })[];
+}
+
 export type MessageListener = (line: string) => void;
 
 /**
@@ -299,6 +328,8 @@ export interface Engine {
   nameMoves(request: NamesRequest): Promise<string[]>;
   /** Other calls take their turns between its searches. */
   reviewGame(record: GameRecord, options?: ReviewOptions): Promise<GameReview>;
+  /** Sums up one player's games. A record may hold several. */
+  reportOnPlayer(records: Iterable<GameRecord>, options?: ReportOptions): Promise<Report>;
   perft(request: PerftRequest): Promise<PerftResult>;
 
   setOptions(options: GivenOptions): Promise<void>;
@@ -335,6 +366,7 @@ export interface Pool extends Pick<
   | "solveMate"
   | "perft"
   | "reviewGame"
+  | "reportOnPlayer"
   | "setOptions"
   | "loadNetwork"
   | "networkInfo"

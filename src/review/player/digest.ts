@@ -5,7 +5,8 @@ import { HANDICAPS } from "../../shogi/handicaps.ts";
 import { START_SFEN } from "../../shogi/sfen.ts";
 import { accuracyOf, chanceOf, costOf, rounded, WON } from "../judge.ts";
 import type { GameAnalysis, MoveReview, Side, Strategy } from "../types.ts";
-import { type Phase, PHASES, phasesOf } from "./phases.ts";
+import { PHASES, phasesOf } from "./phases.ts";
+import type { Moment, Phase } from "./types.ts";
 
 /** The opening has gone wrong once the player's moves have lost this much between them. */
 const STRAY_LOSS = 0.05;
@@ -13,13 +14,6 @@ const STRAY_LOSS = 0.05;
 const NOISE = 0.02;
 const COSTLIEST_MOVES = 2;
 const LINE_MOVES = 8;
-
-/** A move, with enough of its game to draw it. */
-export interface Moment extends MoveReview {
-  /** Before the move. */
-  sfen: string;
-  previous?: string | undefined;
-}
 
 export interface SideDigest {
   /** The undecided moves, and the sum of their accuracies. */

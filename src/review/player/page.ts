@@ -5,7 +5,7 @@ import { type Arrow, drawDiagram } from "../report/diagram.ts";
 import { formatDocument, unbrokenMoves } from "../report/document.ts";
 import { percent, scoreText } from "../report/wording.ts";
 import type { Words } from "../words/words.ts";
-import type { GameMoment, PlayerReport } from "./report.ts";
+import type { GameMoment, PlayerReport } from "./types.ts";
 import { momentPlace, momentVerdict, spellFrom, strayText, type Style, type Table, tablesOf } from "./sections.ts";
 
 const [WIDTH, HEIGHT] = [960, 280];

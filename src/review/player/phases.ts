@@ -1,9 +1,9 @@
 // Divides a game into its opening, middle game and endgame.
 import { type ImmutableNode, type Move, PieceType, Position } from "tsshogi";
 import type { PositionAnalysis } from "../types.ts";
+import type { Phase } from "./types.ts";
 
-export const PHASES = ["opening", "middlegame", "endgame"] as const;
-export type Phase = (typeof PHASES)[number];
+export const PHASES: readonly Phase[] = ["opening", "middlegame", "endgame"];
 
 const OPENING_PLIES = 40;
 /** Openings trade these without a fight. */

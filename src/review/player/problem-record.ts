@@ -2,7 +2,7 @@ import { type Record, RecordMetadataKey, SpecialMoveType } from "tsshogi";
 import { playLine } from "../../records/game.ts";
 import type { Words } from "../words/words.ts";
 import type { GameFacts } from "./facts.ts";
-import type { Problem } from "./problems.ts";
+import type { Problem } from "./types.ts";
 
 const MAKER = "Tsubame";
 

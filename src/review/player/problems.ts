@@ -4,7 +4,8 @@ import { Examiner, MATE_NODES } from "../examiner.ts";
 import { costOf, markForLoss } from "../judge.ts";
 import { legalMoves, MateFinder, positionAfter } from "../mates.ts";
 import { sfensOf } from "../strategy.ts";
-import type { GameAnalysis, GameScore, PositionAnalysis, ReviewEngine, Side } from "../types.ts";
+import type { GameAnalysis, PositionAnalysis, ReviewEngine, Side } from "../types.ts";
+import type { Problem } from "./types.ts";
 
 /** How many times longer than the review's is the search that a problem must hold under. */
 export const CONFIRMING_FACTOR = 10;
@@ -14,23 +15,6 @@ const LONGEST_MATE = 15;
 /** A move that loses this much is at least a mistake. */
 const LEAST_LOSS = 0.1;
 const LINE_MOVES = 9;
-
-export interface Problem {
-  /** A mate by checks, or the next move. */
-  kind: "mate" | "move";
-  sfen: string;
-  side: Side;
-  /** Of the move in its game. */
-  number: number;
-  previous?: string | undefined;
-  /** The move of the game, and how it is answered. */
-  played: string[];
-  solution: string[];
-  /** With the solution. */
-  score: GameScore;
-  /** What the move of the game gave away. */
-  loss: number;
-}
 
 export interface Referee {
   engine: ReviewEngine;

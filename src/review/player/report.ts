@@ -1,10 +1,11 @@
 // Sums up one player's games. The result is plain data, which `tsubame report --json` prints as it is.
 import { costOf, otherSide, rounded } from "../judge.ts";
 import { SIDES } from "../report/wording.ts";
-import type { Side, Strategy } from "../types.ts";
-import type { GameDigest, Moment, SideDigest } from "./digest.ts";
+import type { Side } from "../types.ts";
+import type { GameDigest, SideDigest } from "./digest.ts";
 import type { GameFacts } from "./facts.ts";
-import { type Phase, PHASES } from "./phases.ts";
+import { PHASES } from "./phases.ts";
+import type { Accuracy, Figures, GameMoment, Moment, Occurrences, Phase, PlayerReport } from "./types.ts";
 
 /** For each position of a report's games. 100 games of 120 moves then take under 15 minutes on two cores. */
 export const REPORT_NODES = 60_000;
@@ -23,56 +24,6 @@ export interface PlayedGame {
   /** The player's. */
   side: Side;
   digest: GameDigest;
-}
-
-export interface Accuracy {
-  /** The mean over undecided moves, from 0 to 1. */
-  accuracy: number | null;
-  /** How many games have such a move. */
-  accuracyGames: number;
-}
-
-export interface Figures extends Accuracy {
-  games: number;
-  wins: number;
-  losses: number;
-  draws: number;
-  /** Of the games that have a result. A draw counts as half a win. */
-  winRate: number | null;
-}
-
-export interface Occurrences {
-  times: number;
-  inGames: number;
-  ofGames: number;
-}
-
-export interface GameMoment extends Moment {
-  source: string;
-  opponent: string | null;
-  date: string | null;
-}
-
-export interface PlayerReport {
-  version: number;
-  player: string;
-  overall: Figures;
-  byColour: ({ side: Side } & Figures)[];
-  /** `isOpponents`: it was the opponent's rook that ranged. */
-  byOpening: ({ opening: Strategy["opening"]; isOpponents: boolean } & Figures)[];
-  byCastle: ({ castle: Strategy["castles"][Side] } & Figures)[];
-  byPhase: ({ phase: Phase; moves: number } & Accuracy)[];
-  /** By day, month or year. Games without a date come last, under null. */
-  overTime: ({ period: string | null } & Figures)[];
-  missedMates: Occurrences;
-  suddenDeaths: Occurrences;
-  /** Of the games in which the player had a won position. */
-  winsLost: Occurrences;
-  /** The median number of the move with which the player left good opening play. */
-  stray: { move: number | null; inGames: number; ofGames: number };
-  /** Such moves that were played in several games. */
-  habits: (GameMoment & { games: number })[];
-  costliest: GameMoment[];
 }
 
 const ownPart = ({ digest, side }: PlayedGame): SideDigest => digest.sides[side];

@@ -5,8 +5,7 @@ import { legalPart } from "../mates.ts";
 import { columns, paragraphs } from "../report/columns.ts";
 import { percent } from "../report/wording.ts";
 import { castleName, openingName, verdictText, type Words } from "../words/words.ts";
-import type { Moment } from "./digest.ts";
-import type { Figures, GameMoment, Occurrences, PlayerReport } from "./report.ts";
+import type { Figures, GameMoment, Moment, Occurrences, PlayerReport } from "./types.ts";
 
 export interface Style {
   words: Words;

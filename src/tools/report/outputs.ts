@@ -11,10 +11,10 @@ import { gameOf } from "../../records/game.ts";
 import { encodeRecord } from "../../records/write/encode.ts";
 import { formatReportPage } from "../../review/player/page.ts";
 import { isProblemRecord, problemRecord } from "../../review/player/problem-record.ts";
-import type { PlayerReport } from "../../review/player/report.ts";
+import type { PlayerReport } from "../../review/player/types.ts";
 import type { Style } from "../../review/player/sections.ts";
+import type { StudiedGame } from "../../review/player/study.ts";
 import { isReviewPage } from "../../review/report/document.ts";
-import type { StudiedGame } from "./study.ts";
 
 const PAGE: FileKind = { name: "a page by Tsubame", matches: (start) => isReviewPage(String(start)) };
 const PROBLEM: FileKind = { name: "a problem by Tsubame", matches: (start) => isProblemRecord(decodeText(start)) };

@@ -6,20 +6,9 @@ import { makeFolder, readBytes } from "../../node/files.ts";
 import { fingerprintBytes } from "../../node/fingerprint.ts";
 import { checkOutput } from "../../node/output.ts";
 import { FileInUseError, replaceFile } from "../../node/safe-write.ts";
-import type { GameDigest } from "../../review/player/digest.ts";
-import type { Problem } from "../../review/player/problems.ts";
-import type { Side } from "../../review/types.ts";
+import { type Findings, FINDINGS_VERSION, type Shelf } from "../../review/player/study.ts";
 
-/** It is part of each file's name, so releases that differ never read each other's files. */
-const VERSION = 1;
 const MAX_BYTES = 2 ** 22;
-
-export interface Findings {
-  digest: GameDigest;
-  candidates: Record<Side, Problem[]>;
-  /** The candidates that held, once they have been tried. */
-  problems: Partial<Record<Side, Problem[]>>;
-}
 
 export function defaultShelfFolder(): string {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
@@ -29,7 +18,7 @@ export function defaultShelfFolder(): string {
 
 const sumOf = (text: string): string => fingerprintBytes(Buffer.from(text));
 
-export class Shelf {
+export class FolderShelf implements Shelf {
   /** `settings` are all that the findings depend on, beside the moves. */
   constructor(
     private readonly folder: string,
@@ -40,7 +29,7 @@ export class Shelf {
   }
 
   private pathOf(line: string): string {
-    return join(this.folder, `${sumOf(JSON.stringify([VERSION, this.settings, line]))}.txt`);
+    return join(this.folder, `${sumOf(JSON.stringify([FINDINGS_VERSION, this.settings, line]))}.txt`);
   }
 
   /** A damaged file counts as absent, and is written again. */
