@@ -12,12 +12,15 @@ import { lacksRedis, startRedis } from "../tools/queue/support.js";
 import { RUNTIMES } from "./support.js";
 
 const FIRST_INPUT = "position startpos\ngo depth 12\n";
-const LIBRARY_USER = `import { createEngine } from "tsubame-shogi";
+const LIBRARY_USER = `import { createEngine, createPool } from "tsubame-shogi";
   const engine = await createEngine();
   const { nodes } = await engine.search({ position: "startpos", depth: 8 });
   await engine.setOptions({ Threads: 2 });
   const { bestMove } = await engine.search({ position: "startpos moves 7g7f", depth: 8 });
-  console.log(JSON.stringify({ nodes, bestMove }));
+  const pool = await createPool({ size: 1 });
+  const { winner } = await pool.reviewGame("▲７六歩 △投了", { depth: 1 });
+  console.log(JSON.stringify({ nodes, bestMove, winner }));
+  pool.terminate();
   engine.terminate();`;
 
 let tarball;
@@ -67,10 +70,14 @@ describe.each(RUNTIMES)("on $name", ({ name, bin, path, flags, isMissing }) => {
     expect(output).not.toMatch(/error|died|only \d/);
   });
 
-  check("the library searches the same tree", async () => {
+  check("the library searches the same tree, and a pool reviews a game", async () => {
     const { status, stdout, stderr } = await run(path, [...flags, "user.js"], { cwd: tarball.project });
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-    expect(JSON.parse(stdout)).toEqual({ nodes: expected.libraryNodes, bestMove: expect.stringMatching(/^\d\w\d\w$/) });
+    expect(JSON.parse(stdout)).toEqual({
+      nodes: expected.libraryNodes,
+      bestMove: expect.stringMatching(/^\d\w\d\w$/),
+      winner: "black",
+    });
   });
 
   check("analyze finds the blunder in a record", async () => {
@@ -89,6 +96,7 @@ describe.each(RUNTIMES)("on $name", ({ name, bin, path, flags, isMissing }) => {
     const tiny = { start: "handcrafted", generations: 0, options: { USI_Hash: 1 } };
     writeFileSync(join(cwd, "tiny.json"), JSON.stringify(tiny));
     writeFileSync(join(cwd, "problems.txt"), `${MATE_IN_ONE} moves G*5b\n`);
+    writeFileSync(join(cwd, "game.ki2u"), "先手：甲\n後手：乙\n▲７六歩 △３四歩 ▲２六歩 △投了\n");
     const server = await listen(async (peer) => {
       await admit(peer);
       await startGame(peer, { turn: "-" });
@@ -101,6 +109,8 @@ describe.each(RUNTIMES)("on $name", ({ name, bin, path, flags, isMissing }) => {
       ["perft 3", "25470"],
       [["mate", MATE_IN_ONE, "--hash", "16"], "G*5b"],
       ["convert problems.txt --to kifu", "５二金打"],
+      ["report game.ki2u --player 甲 --nodes 1000 --threads 1 --cache cache", "甲"],
+      ["openings --count 1 --plies 2 --nodes 1000 --concurrency 1", /startpos moves \S+ \S+\n/],
       ["launcher gui", "tsubame-usi"],
       [`csa --host 127.0.0.1 --port ${server.port} --user alice`, "won by resignation"],
       [`book dig a.db --positions 3 ${quick}`, "holds 3 positions"],
