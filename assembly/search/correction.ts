@@ -2,12 +2,14 @@
 import { Bitboard, both, either, highLane, lowLane, only } from "../board/bitboard";
 import { BLACK, Color, WHITE } from "../board/piece";
 import { Position } from "../board/position";
+import { Frame } from "./frame";
 import { CORRECTION_WEIGHT } from "./parameters";
 import { clamp, EVAL_LIMIT, Score } from "./scores";
 
-const INDEX_BITS = 13;
+const INDEX_BITS = 14;
 const TABLE_BYTES: usize = 2 << INDEX_BITS;
-export const CORRECTION_BYTES = 2 * 4 * TABLE_BYTES;
+const TABLE_COUNT = 4;
+export const CORRECTION_BYTES = 2 * TABLE_COUNT * TABLE_BYTES;
 
 /** Entries are in 1/32 of an evaluation unit. */
 const GRAIN_SHIFT = 5;
@@ -22,7 +24,7 @@ export function useCorrections(address: usize): void {
 /** @inline */
 function entryFor(position: Position, table: i32, bits: u64): usize {
   const index = <usize>((bits * 0x9e3779b97f4a7c15) >> (64 - INDEX_BITS));
-  return tables + ((position.side << 2) + table) * TABLE_BYTES + (index << 1);
+  return tables + (position.side * TABLE_COUNT + table) * TABLE_BYTES + (index << 1);
 }
 
 function fold(set: Bitboard): u64 {
@@ -46,10 +48,16 @@ function pawnEntry(position: Position): usize {
   return entryFor(position, 3, fold(either(position.pawns, position.rooks)));
 }
 
-export function corrected(position: Position, value: Score): Score {
+/** What to add to the static value of the position. @inline */
+export function correctionFor(position: Position): Score {
   const castles = <i32>load<i16>(castleEntry(position, BLACK)) + load<i16>(castleEntry(position, WHITE));
   const sum = castles + load<i16>(handEntry(position)) + load<i16>(pawnEntry(position));
-  return clamp(value + (sum * CORRECTION_WEIGHT) / (128 << GRAIN_SHIFT), -EVAL_LIMIT, EVAL_LIMIT);
+  return (sum * CORRECTION_WEIGHT) / (128 << GRAIN_SHIFT);
+}
+
+/** @inline */
+export function corrected(frame: Frame, raw: Score): Score {
+  return clamp(raw + frame.correction, -EVAL_LIMIT, EVAL_LIMIT);
 }
 
 function moveToward(entry: usize, target: i32, weight: i32): void {

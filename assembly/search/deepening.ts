@@ -3,7 +3,7 @@ import { Position } from "../board/position";
 import { reportLines, shouldDeepen } from "../host";
 import { Frame } from "./frame";
 import { ASPIRATION_WINDOW } from "./parameters";
-import { searchRoot } from "./root";
+import { searchRoot, solveRoot } from "./root";
 import { RootMove, rootMove, rootMoveCount, sortRootMoves } from "./root-moves";
 import { clamp, INFINITE, isDecisive, MATE, MAX_HEIGHT, Score, SLOWEST_MATE } from "./scores";
 import { nodeCount, Thread } from "./thread";
@@ -56,6 +56,7 @@ export function deepen(position: Position, frame: Frame, maxDepth: i32, lineCoun
   let stableIterations = 0;
   for (let depth = 1; depth <= min(maxDepth, MAX_HEIGHT - 1); depth++) {
     Thread.rootDepth = depth;
+    solveRoot(position, frame);
     const expected = rootMove(0).average;
     for (let index = 0; index < rootMoveCount(); index++) rootMove(index).previousRank = rootMove(index).rank;
     for (let index = 0; index < lineCount && !Thread.stopped; index++) {

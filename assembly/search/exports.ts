@@ -4,11 +4,12 @@ import { NO_MOVE } from "../board/move";
 import { Position } from "../board/position";
 import { findPins } from "../board/threats";
 import { beginEvaluation, EVAL_WORKSPACE_BYTES, useEvalWorkspace } from "../eval/evaluate";
-import { CORRECTION_BYTES, corrected, useCorrections } from "./correction";
+import { CORRECTION_BYTES, corrected, correctionFor, useCorrections } from "./correction";
 import { deepen } from "./deepening";
 import { Frame, FRAME_BYTES, FRAME_COUNT, FRAMES_BEFORE_ROOT } from "./frame";
-import { continuationAfter, HISTORY_BYTES, useHistories } from "./history";
+import { continuationAfter, HISTORY_BYTES, initHistories, useHistories } from "./history";
 import { rawValue } from "./node";
+import { forgetAttempts, PROOF_BYTES, useProofs } from "./proofs";
 import { initReductions } from "./reductions";
 import { ROOT_MOVES_BYTES, useRootMoves } from "./root-moves";
 import { NO_SCORE, Score } from "./scores";
@@ -26,11 +27,12 @@ const LEARNED_BYTES = HISTORY_BYTES + CORRECTION_BYTES;
 let frames: usize = 0;
 
 export function initSearchTables(): void {
+  initHistories();
   initReductions();
 }
 
 export function threadBytes(): usize {
-  return LEARNED_BYTES + EVAL_WORKSPACE_BYTES + HINT_BYTES + FRAME_COUNT * FRAME_BYTES + ROOT_MOVES_BYTES;
+  return LEARNED_BYTES + EVAL_WORKSPACE_BYTES + HINT_BYTES + PROOF_BYTES + FRAME_COUNT * FRAME_BYTES + ROOT_MOVES_BYTES;
 }
 
 /** Gives this instance `threadBytes()` of zeroed memory to work in. */
@@ -39,7 +41,9 @@ export function attachThread(address: usize): void {
   useCorrections(address + HISTORY_BYTES);
   useEvalWorkspace(address + LEARNED_BYTES);
   useHints(address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES);
-  frames = address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES + HINT_BYTES;
+  const proofs = address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES + HINT_BYTES;
+  useProofs(proofs);
+  frames = proofs + PROOF_BYTES;
   useRootMoves(frames + FRAME_COUNT * FRAME_BYTES);
 }
 
@@ -63,7 +67,7 @@ function resetFrames(): Frame {
     frame.staticValue = NO_SCORE;
     frame.move = frame.excluded = NO_MOVE;
     frame.continuation = continuationAfter(NO_MOVE);
-    frame.moveCount = frame.doubleExtensions = frame.cutoffs = 0;
+    frame.moveCount = frame.doubleExtensions = frame.cutoffs = frame.reduction = 0;
   }
   return root;
 }
@@ -79,9 +83,11 @@ export function runSearch(
 ): void {
   const frame = resetFrames();
   startCounting(<i64>maxNodes);
+  forgetAttempts();
   beginEvaluation(network, position);
   findPins(position);
-  if (!position.inCheck) frame.staticValue = corrected(position, rawValue(position));
+  frame.correction = position.inCheck ? 0 : correctionFor(position);
+  if (!position.inCheck) frame.staticValue = corrected(frame, rawValue(position));
   deepen(position, frame, maxDepth, lineCount, stopsAtMate);
 }
 

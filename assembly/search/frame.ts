@@ -1,4 +1,4 @@
-import { Move, MOVE_BYTES, MOVE_LIST_BYTES, MoveCursor } from "../board/move";
+import { Move, MOVE_BYTES, MOVE_LIST_BYTES, MoveCursor, NO_MOVE } from "../board/move";
 import { MAX_HEIGHT, Score } from "./scores";
 
 /** How many failed moves of a node get a history penalty. */
@@ -19,17 +19,27 @@ export class Frame {
   height!: i32;
   /** Corrected; NO_SCORE in check. */
   staticValue!: Score;
+  /** Its part of the static value, fetched early. */
+  correction!: Score;
   /** The move being searched; NO_MOVE for a null move. */
   move!: Move;
   /** The continuation history that follows `move`. */
   continuation!: usize;
+  /** The plies by which `move` is reduced. */
+  reduction!: i32;
   moveCount!: i32;
+  bestMove!: Move;
   /** The move that a singular search leaves out. */
   excluded!: Move;
   doubleExtensions!: i32;
   /** Cutoffs at this ply since the grandparent began. */
   cutoffs!: i32;
   lineLength!: i32;
+  /** The quiet move that was best in a sibling of this node. */
+  killer!: Move;
+  /** Whether the position is or has been on a best line. */
+  wasPv!: bool;
+  improving!: bool;
 
   // The move picker's state.
   stage!: i32;
@@ -66,6 +76,15 @@ export class Frame {
   /** Move16 × lineLength. */
   @inline get line(): usize {
     return this.moves + 2 * MOVE_LIST_BYTES;
+  }
+
+  /** Begins a node of the main search. */
+  @inline open(wasPv: bool): void {
+    this.wasPv = wasPv;
+    this.moveCount = 0;
+    this.doubleExtensions = this.parent.doubleExtensions;
+    this.offsetBy(2).cutoffs = 0;
+    this.child.killer = NO_MOVE;
   }
 
   /** The best line is `move` alone. */

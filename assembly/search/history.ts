@@ -1,10 +1,9 @@
-// What each thread learns about moves. Entries are i16.
-import { append, Move, MOVE_BYTES, moveAt, MoveCursor, NO_MOVE, pieceAfter, targetOf } from "../board/move";
-import { Color, NO_PIECE, Piece, PIECE_CODES, typeOf } from "../board/piece";
+// What each thread has learnt about moves. Entries are i16. lessons.ts decides what goes in.
+import { Move, NO_MOVE, pieceAfter, targetOf } from "../board/move";
+import { Color, GOLD, NO_PIECE, Piece, PIECE_CODES, typeOf } from "../board/piece";
 import { Position } from "../board/position";
 import { SQUARE_COUNT } from "../board/square";
-import { Frame, TRIED_CAPACITY } from "./frame";
-import { HISTORY_BONUS_LIMIT, HISTORY_BONUS_PER_DEPTH, HISTORY_PENALTY_PER_DEPTH } from "./parameters";
+import { Frame } from "./frame";
 
 const LIMIT_SHIFT = 14;
 
@@ -12,23 +11,39 @@ const LIMIT_SHIFT = 14;
 const BUTTERFLY_BYTES: usize = 2 * 32768 * 2;
 const PIECE_SQUARES = PIECE_CODES * SQUARE_COUNT;
 const CAPTURE_BYTES: usize = PIECE_SQUARES * 16 * 2;
-const CONTINUATION_BYTES: usize = PIECE_SQUARES * 2;
-export const HISTORY_BYTES = BUTTERFLY_BYTES + CAPTURE_BYTES + PIECE_SQUARES * CONTINUATION_BYTES;
+/** An arrival table has an entry for each piece that moves to a square, and then for each that is dropped there. */
+const ARRIVAL_BYTES: usize = (PIECE_CODES + 2 * GOLD) * SQUARE_COUNT * 2;
+export const HISTORY_BYTES = BUTTERFLY_BYTES + CAPTURE_BYTES + PIECE_SQUARES * ARRIVAL_BYTES;
+
+/** A row's offset in an arrival table, by a move's piece and flags. */
+const ARRIVAL_ROWS = memory.data(PIECE_CODES * 4 * 2, 64);
 
 let tables: usize = 0;
+
+export function initHistories(): void {
+  for (let index = 0; index < PIECE_CODES * 4; index++) {
+    const piece = index >> 2;
+    const row = index & 1 ? PIECE_CODES + (piece >> 4) * GOLD + min(typeOf(piece), GOLD) - 1 : piece;
+    store<u16>(index << 1, row * SQUARE_COUNT * 2, ARRIVAL_ROWS);
+  }
+}
 
 export function useHistories(address: usize): void {
   tables = address;
 }
 
-/** A move's byte offset in a continuation table. */
-export function continuationOffset(move: Move): usize {
-  return (pieceAfter(move) * SQUARE_COUNT + targetOf(move)) << 1;
+/** A move's byte offset in an arrival table. @inline */
+export function arrivalOffset(move: Move): usize {
+  return <usize>load<u16>(((move >> 14) & 127) << 1, ARRIVAL_ROWS) + (targetOf(move) << 1);
 }
 
-/** The table of replies to `move`. That of NO_MOVE is never written. */
+function pieceSquareOf(move: Move): usize {
+  return pieceAfter(move) * SQUARE_COUNT + targetOf(move);
+}
+
+/** The arrival table of the moves that follow `move`. That of NO_MOVE is never written. */
 export function continuationAfter(move: Move): usize {
-  return tables + BUTTERFLY_BYTES + CAPTURE_BYTES + continuationOffset(move) * PIECE_SQUARES;
+  return tables + BUTTERFLY_BYTES + CAPTURE_BYTES + pieceSquareOf(move) * ARRIVAL_BYTES;
 }
 
 export function butterflyTable(side: Color): usize {
@@ -39,8 +54,8 @@ export function butterflyOffset(move: Move): usize {
   return (move & 0x7fff) << 1;
 }
 
-function captureEntry(move: Move, victim: Piece): usize {
-  return tables + BUTTERFLY_BYTES + (continuationOffset(move) << 4) + (typeOf(victim) << 1);
+export function captureEntry(move: Move, victim: Piece): usize {
+  return tables + BUTTERFLY_BYTES + (pieceSquareOf(move) << 5) + (typeOf(victim) << 1);
 }
 
 export function captureHistory(move: Move, victim: Piece): i32 {
@@ -53,57 +68,39 @@ export function butterflyHistory(side: Color, move: Move): i32 {
 
 /** How well `move` has done after the move `back` plies before it. @inline */
 export function continuationHistory(frame: Frame, back: i32, move: Move): i32 {
-  return load<i16>(frame.offsetBy(-back).continuation + continuationOffset(move));
+  return load<i16>(frame.offsetBy(-back).continuation + arrivalOffset(move));
+}
+
+/** What the histories think of a move: positive is good, and ±30,000 is a strong opinion. @inline */
+export function historyOf(position: Position, frame: Frame, move: Move, victim: Piece): i32 {
+  if (victim != NO_PIECE) return captureHistory(move, victim);
+  const continuations =
+    continuationHistory(frame, 1, move) + continuationHistory(frame, 2, move) + continuationHistory(frame, 4, move);
+  return 2 * butterflyHistory(position.side, move) + continuations;
 }
 
 /** Each update also pulls the entry toward zero, which keeps it within ±2^LIMIT_SHIFT. */
-function nudge(entry: usize, bonus: i32): void {
+export function nudge(entry: usize, bonus: i32): void {
+  assert(abs(bonus) <= 1 << LIMIT_SHIFT);
   const value = <i32>load<i16>(entry);
   store<i16>(entry, value + bonus - ((value * abs(bonus)) >> LIMIT_SHIFT));
 }
 
-export function bonusFor(depth: i32): i32 {
-  return min(HISTORY_BONUS_PER_DEPTH * depth - (HISTORY_BONUS_PER_DEPTH >> 1), HISTORY_BONUS_LIMIT);
-}
-
-export function penaltyFor(depth: i32): i32 {
-  return -min(HISTORY_PENALTY_PER_DEPTH * depth - (HISTORY_PENALTY_PER_DEPTH >> 1), HISTORY_BONUS_LIMIT);
-}
-
 /** @inline */
-function nudgeContinuation(frame: Frame, back: i32, move: Move, bonus: i32): void {
+function nudgeContinuation(frame: Frame, back: i32, offset: usize, bonus: i32): void {
   const earlier = frame.offsetBy(-back);
-  if (earlier.move != NO_MOVE) nudge(earlier.continuation + continuationOffset(move), bonus);
+  if (earlier.move != NO_MOVE) nudge(earlier.continuation + offset, bonus);
 }
 
-export function updateContinuations(frame: Frame, move: Move, bonus: i32): void {
-  nudgeContinuation(frame, 1, move, bonus);
-  nudgeContinuation(frame, 2, move, bonus);
-  nudgeContinuation(frame, 4, move, bonus >> 1);
-  nudgeContinuation(frame, 6, move, bonus >> 1);
+export function nudgeContinuations(frame: Frame, move: Move, bonus: i32): void {
+  const offset = arrivalOffset(move);
+  nudgeContinuation(frame, 1, offset, bonus);
+  nudgeContinuation(frame, 2, offset, bonus);
+  nudgeContinuation(frame, 4, offset, bonus >> 1);
+  nudgeContinuation(frame, 6, offset, bonus >> 1);
 }
 
-export function updateQuiet(frame: Frame, side: Color, move: Move, bonus: i32): void {
-  nudge(butterflyTable(side) + butterflyOffset(move), bonus);
-  updateContinuations(frame, move, bonus);
-}
-
-/** Notes a move that did not raise alpha. `end` is the end of the frame's list of them. @inline */
-export function noteTried(frame: Frame, end: MoveCursor, move: Move): MoveCursor {
-  return end < frame.tried + TRIED_CAPACITY * MOVE_BYTES ? append(end, move) : end;
-}
-
-/** Rewards the best move and penalises those tried in vain. A capture that wins says nothing about the quiets. */
-export function learnBestMove(position: Position, frame: Frame, best: Move, triedEnd: MoveCursor, depth: i32): void {
-  const bestVictim = position.pieceOn(targetOf(best));
-  if (bestVictim == NO_PIECE) updateQuiet(frame, position.side, best, bonusFor(depth));
-  else nudge(captureEntry(best, bestVictim), bonusFor(depth));
-
-  const penalty = penaltyFor(depth);
-  for (let cursor = frame.tried; cursor < triedEnd; cursor += MOVE_BYTES) {
-    const move = moveAt(cursor);
-    const victim = position.pieceOn(targetOf(move));
-    if (victim != NO_PIECE) nudge(captureEntry(move, victim), penalty);
-    else if (bestVictim == NO_PIECE) updateQuiet(frame, position.side, move, penalty);
-  }
+export function nudgeQuiet(position: Position, frame: Frame, move: Move, bonus: i32): void {
+  nudge(butterflyTable(position.side) + butterflyOffset(move), bonus);
+  nudgeContinuations(frame, move, bonus);
 }

@@ -1,21 +1,22 @@
 // The steps that the main search and quiescence share.
 import { enteringKingWin } from "../board/declaration";
 import { hasLegalMove } from "../board/generate";
-import { keyAfter, makeMove } from "../board/make-move";
+import { makeMove } from "../board/make-move";
 import { Move, NO_MOVE, toMove16 } from "../board/move";
 import { Position } from "../board/position";
 import { Repetition, repetitionInSearch } from "../board/repetition";
 import { evaluate, expectEvaluation } from "../eval/evaluate";
 import { findMateInOne } from "../mate/mate-in-one";
 import { touch } from "../prefetch";
+import { correctionFor } from "./correction";
 import { Frame } from "./frame";
 import { continuationAfter } from "./history";
 import {
   Bound,
   clamp,
   EVAL_LIMIT,
+  INFINITE,
   MATE,
-  matedIn,
   mateIn,
   MAX_HEIGHT,
   NO_SCORE,
@@ -24,21 +25,44 @@ import {
   SUPERIOR,
 } from "./scores";
 import { mayGiveMate, scoreWithoutMoves, styledValue } from "./style";
-import { bucketFor, Entry, entryBound, entryScore, NO_ENTRY, save } from "./table";
-import { countNode, Rules } from "./thread";
+import { bucketFor, Entry, entryBound, entryScore, entryStaticValue, holdsMate, NO_ENTRY, save } from "./table";
+import { checkInIfDue, countNode, Rules, Thread } from "./thread";
 
 /** Node types. The search is compiled once for each. */
 export class Pv {}
 export class NonPv {}
 
+/**
+ * The table takes a mate for final, while perpetual check depends on the path. So it scores as a mate only this near the
+ * root, where `remember` can tell it from the others.
+ */
+const PERPETUAL_MATE_HEIGHT = 2;
+
 export function drawScore(height: i32): Score {
   return select(-Rules.drawScore, Rules.drawScore, height & 1);
 }
 
+/** @inline */
+export function assertWindow<Node>(alpha: Score, beta: Score): void {
+  assert(-INFINITE <= alpha && alpha < beta && beta <= INFINITE);
+  assert(idof<Node>() == idof<Pv>() || alpha == beta - 1);
+}
+
+/** @inline */
+export function enterNode<Node>(frame: Frame): void {
+  assert(frame.height > 0 && frame.height < MAX_HEIGHT);
+  if (idof<Node>() == idof<Pv>()) {
+    frame.lineLength = 0;
+    Thread.selectiveDepth = max(Thread.selectiveDepth, frame.height);
+  }
+  checkInIfDue();
+}
+
 function scoreOfEnding(position: Position, frame: Frame, repetition: Repetition): Score {
   const height = frame.height;
-  if (repetition == Repetition.Win) return mateIn(height);
-  if (repetition == Repetition.Loss) return matedIn(height);
+  const perpetualWin = height <= PERPETUAL_MATE_HEIGHT ? mateIn(height) : SUPERIOR;
+  if (repetition == Repetition.Win) return perpetualWin;
+  if (repetition == Repetition.Loss) return -perpetualWin;
   if (position.ply > Rules.lastPly)
     return hasLegalMove(position, frame.moves) ? drawScore(height) : scoreWithoutMoves(position, height);
   if (repetition == Repetition.Superior) return SUPERIOR;
@@ -53,8 +77,23 @@ export function scoreByRule(position: Position, frame: Frame): Score {
 }
 
 /** The table counts a mate from its own position, the search from the root. @inline */
-export function scoreForTable(score: Score, height: i32): Score {
+function scoreForTable(score: Score, height: i32): Score {
   return score >= SLOWEST_MATE ? score + height : score <= -SLOWEST_MATE ? score - height : score;
+}
+
+/** Stores the result of a search. @inline */
+export function remember(
+  position: Position,
+  frame: Frame,
+  move: Move,
+  score: Score,
+  raw: Score,
+  depth: i32,
+  bound: Bound,
+  wasPv: bool,
+): void {
+  if (abs(score) < mateIn(PERPETUAL_MATE_HEIGHT))
+    save(position.key, toMove16(move), scoreForTable(score, frame.height), raw, depth, bound, wasPv);
 }
 
 /** NO_SCORE if the entry has none, or holds a mate that the move limit no longer leaves time for. @inline */
@@ -72,6 +111,11 @@ export function boundsBeyond(entry: Entry, score: Score, threshold: Score): bool
   return score != NO_SCORE && (entryBound(entry) & select(Bound.Lower, Bound.Upper, score >= threshold)) != 0;
 }
 
+/** The entry's `score` if it is a proven mate for either side, else NO_SCORE. @inline */
+export function knownMate(entry: Entry, score: Score): Score {
+  return holdsMate(entry) ? score : NO_SCORE;
+}
+
 /**
  * Looks for a mate in one and for an entering-king win. A position that is in the table has had its turn,
  * so only PV nodes, which want the move, look again. @inline
@@ -81,7 +125,8 @@ export function winsAtOnce(position: Position, frame: Frame, entry: Entry, isPv:
   let move = position.inCheck || !mayGiveMate(position) ? NO_MOVE : findMateInOne(position);
   if (move == NO_MOVE) move = enteringKingWin(position, Rules.enteringKing);
   if (move == NO_MOVE) return false;
-  save(position.key, toMove16(move), mateIn(1), EVAL_LIMIT, MAX_HEIGHT, Bound.Exact, isPv);
+  // It is cheap to find again, so it must not push deep results out of the table.
+  save(position.key, toMove16(move), mateIn(1), EVAL_LIMIT, 0, Bound.Exact, isPv);
   if (isPv) frame.setLine(move);
   return true;
 }
@@ -91,13 +136,23 @@ export function rawValue(position: Position): Score {
   return clamp(styledValue(position, evaluate(position)), -EVAL_LIMIT, EVAL_LIMIT);
 }
 
+/** The table's copy of `rawValue`, where it has one. @inline */
+export function rawValueFor(position: Position, entry: Entry): Score {
+  return entry != NO_ENTRY && entryStaticValue(entry) != NO_SCORE ? entryStaticValue(entry) : rawValue(position);
+}
+
+/** Starts the cache misses of a new node together, so that the wait for the hash table hides the others. */
+export function arrive(next: Position, child: Frame): Position {
+  touch(bucketFor(next.key));
+  if (next.lastMove != NO_MOVE) expectEvaluation(next);
+  child.correction = next.inCheck ? 0 : correctionFor(next);
+  return next;
+}
+
 /** Makes a move as a node of the search. @inline */
 export function descend(position: Position, frame: Frame, move: Move, checks: bool): Position {
-  touch(bucketFor(keyAfter(position, move)));
   countNode();
   frame.move = move;
   frame.continuation = continuationAfter(move);
-  const next = makeMove(position, move, checks);
-  expectEvaluation(next);
-  return next;
+  return arrive(makeMove(position, move, checks), frame.child);
 }

@@ -19,13 +19,14 @@ import { Position } from "../board/position";
 import { exchangeReaches } from "../board/see";
 import { Frame } from "./frame";
 import {
+  arrivalOffset,
   butterflyHistory,
   butterflyOffset,
   butterflyTable,
   captureHistory,
   continuationHistory,
-  continuationOffset,
 } from "./history";
+import * as P from "./parameters";
 import { findHints, hintFor } from "./square-hints";
 import { Rules } from "./thread";
 
@@ -102,10 +103,11 @@ function openQuiets(position: Position, frame: Frame): void {
   const sixBack = frame.offsetBy(-6).continuation;
   for (let cursor = first, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--) {
     const move = moveAt(cursor);
-    const offset = continuationOffset(move);
+    const offset = arrivalOffset(move);
     const recent = 2 * load<i16>(oneBack + offset) + load<i16>(twoBack + offset);
     const older = <i32>load<i16>(fourBack + offset) + load<i16>(sixBack + offset);
-    setKey(cursor, hintFor(move) + load<i16>(butterfly + butterflyOffset(move)) + recent + older, place);
+    const history = load<i16>(butterfly + butterflyOffset(move)) + recent + older;
+    setKey(cursor, hintFor(move) + history + select(P.KILLER_BONUS, 0, move == frame.killer), place);
   }
   openStage(frame, first, end);
 }
@@ -146,6 +148,11 @@ function takeBest(frame: Frame): Move {
   return NO_MOVE;
 }
 
+/** A sacrifice is a better bet than the many late quiets, which go on after the losing captures. @inline */
+function areLosingCapturesDue(frame: Frame): bool {
+  return frame.moveCount >= P.MOVES_BEFORE_LOSING_CAPTURES && frame.losingNext != frame.losingEnd;
+}
+
 /** The next pseudo-legal move, or NO_MOVE at the end. Needs `findPins`. */
 export function nextMove(position: Position, frame: Frame): Move {
   if (frame.stage == Stage.GenerateCaptures) {
@@ -162,6 +169,7 @@ export function nextMove(position: Position, frame: Frame): Move {
 
   while (frame.stage != Stage.LosingCaptures) {
     const stage = frame.stage;
+    if (stage == Stage.Quiets && areLosingCapturesDue(frame)) break;
     const move = stage == Stage.Quiets && frame.skipsQuiets ? NO_MOVE : takeBest(frame);
     if (stage == Stage.Rest) return move;
     if (move == NO_MOVE) {

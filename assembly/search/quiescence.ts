@@ -1,5 +1,5 @@
 import { expandMove, isLegal } from "../board/legality";
-import { isPromotion, Move, NO_MOVE, targetOf, toMove16 } from "../board/move";
+import { isPromotion, Move, NO_MOVE, targetOf } from "../board/move";
 import { exchangeValueOf, GOLD, NO_PIECE, PAWN, valueOf } from "../board/piece";
 import { Position } from "../board/position";
 import { exchangeReaches } from "../board/see";
@@ -7,13 +7,26 @@ import { NO_SQUARE } from "../board/square";
 import { findPins, givesCheck } from "../board/threats";
 import { corrected } from "./correction";
 import { Frame } from "./frame";
-import { boundsBeyond, descend, Pv, rawValue, scoreByRule, scoreForTable, scoreFromTable, winsAtOnce } from "./node";
+import {
+  assertWindow,
+  boundsBeyond,
+  descend,
+  enterNode,
+  knownMate,
+  Pv,
+  rawValueFor,
+  remember,
+  scoreByRule,
+  scoreFromTable,
+  winsAtOnce,
+} from "./node";
 import { QUIESCENCE_FUTILITY } from "./parameters";
 import { isNoisy, nextMove, startPicking } from "./picker";
+import { followMate } from "./proofs";
 import { Bound, INFINITE, isDecisive, isLoss, mateIn, NO_SCORE, Score } from "./scores";
 import { scoreWithoutMoves } from "./style";
-import { entryDepth, entryMove, entryStaticValue, entryWasPv, NO_ENTRY, probe, save, UNSEARCHED } from "./table";
-import { checkInIfDue, Thread } from "./thread";
+import { entryDepth, entryMove, entryWasPv, NO_ENTRY, probe, save, UNSEARCHED } from "./table";
+import { Thread } from "./thread";
 
 /** From this depth on only recaptures are searched, which bounds every line. */
 const RECAPTURES_ONLY = -5;
@@ -24,11 +37,9 @@ const QUIET_EVASIONS = 2;
 export function quiesce<Node>(position: Position, frame: Frame, alpha: Score, beta: Score, depth: i32): Score {
   const isPv = idof<Node>() == idof<Pv>();
   const height = frame.height;
-  if (isPv) {
-    frame.lineLength = 0;
-    Thread.selectiveDepth = max(Thread.selectiveDepth, height);
-  }
-  checkInIfDue();
+  assertWindow<Node>(alpha, beta);
+  enterNode<Node>(frame);
+  if (Thread.stopped) return 0;
   const ruled = scoreByRule(position, frame);
   if (ruled != NO_SCORE) return ruled;
 
@@ -37,16 +48,18 @@ export function quiesce<Node>(position: Position, frame: Frame, alpha: Score, be
   const hashScore = scoreFromTable(entry, position, height);
   if (!isPv && entryDepth(entry) >= 0 && boundsBeyond(entry, hashScore, beta)) return hashScore;
   if (winsAtOnce(position, frame, entry, isPv)) return mateIn(height + 1);
+  if (isPv && knownMate(entry, hashScore) != NO_SCORE) return followMate(position, frame, hashScore);
 
   const inCheck = position.inCheck;
   let raw = NO_SCORE;
   let best = -INFINITE;
   frame.staticValue = NO_SCORE;
   if (!inCheck) {
-    raw = entry != NO_ENTRY && entryStaticValue(entry) != NO_SCORE ? entryStaticValue(entry) : rawValue(position);
-    best = frame.staticValue = corrected(position, raw);
+    raw = rawValueFor(position, entry);
+    best = frame.staticValue = corrected(frame, raw);
     if (!isDecisive(hashScore) && boundsBeyond(entry, hashScore, best)) best = hashScore;
     if (best >= beta) {
+      if (!isDecisive(beta)) best = (best + beta) >> 1;
       if (entry == NO_ENTRY) save(key, NO_MOVE, best, raw, UNSEARCHED, Bound.Lower, false);
       return best;
     }
@@ -105,15 +118,8 @@ export function quiesce<Node>(position: Position, frame: Frame, alpha: Score, be
     alpha = score;
   }
   if (best == -INFINITE) return scoreWithoutMoves(position, height);
+  if (best > beta && !isDecisive(best) && !isDecisive(beta)) best = (best + beta) >> 1;
 
-  save(
-    key,
-    toMove16(bestMove),
-    scoreForTable(best, height),
-    raw,
-    0,
-    best >= beta ? Bound.Lower : Bound.Upper,
-    entryWasPv(entry),
-  );
+  remember(position, frame, bestMove, best, raw, 0, best >= beta ? Bound.Lower : Bound.Upper, entryWasPv(entry));
   return best;
 }

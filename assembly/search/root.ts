@@ -1,14 +1,17 @@
 import { NO_MOVE, targetOf, toMove16 } from "../board/move";
 import { Position } from "../board/position";
 import { givesCheck } from "../board/threats";
-import { searchOrQuiesce, searchReduced } from "./alpha-beta";
+import { searchOrQuiesce } from "./alpha-beta";
 import { Frame } from "./frame";
-import { learnBestMove, noteTried } from "./history";
-import { descend, NonPv, Pv } from "./node";
-import { historyOf, nodeReduction, reductionInPlies } from "./pruning";
-import { baseReduction } from "./reductions";
-import { RootMove, rootMove, rootMoveCount } from "./root-moves";
-import { Bound, clamp, INFINITE, Score } from "./scores";
+import { historyOf } from "./history";
+import { learnBestMove, noteTried } from "./lessons";
+import { searchReduced } from "./move-loop";
+import { descend, knownMate, NonPv, Pv, scoreFromTable } from "./node";
+import { followMate, solveOnBestLine } from "./proofs";
+import { baseReduction, moveReduction, nodeReduction, PLY_SHIFT } from "./reductions";
+import { RootMove, rootMove, rootMoveCount, sortRootMoves } from "./root-moves";
+import { Bound, clamp, INFINITE, isWin, NO_SCORE, Score } from "./scores";
+import { entryMove, probe } from "./table";
 import { nodeCount, Thread } from "./thread";
 
 function record(candidate: RootMove, frame: Frame, score: Score, alpha: Score, beta: Score): void {
@@ -18,8 +21,22 @@ function record(candidate: RootMove, frame: Frame, score: Score, alpha: Score, b
   candidate.average = candidate.average == -INFINITE ? score : (candidate.average + 2 * score) / 3;
   candidate.depth = Thread.rootDepth;
   candidate.selectiveDepth = max(Thread.selectiveDepth, 1);
-  frame.extendLine(toMove16(candidate.move));
   candidate.copyLine(frame);
+}
+
+/** Runs the solver. A mate that it proves goes first at once, since the moves before it could take long to refute. */
+export function solveRoot(position: Position, frame: Frame): void {
+  solveOnBestLine(position, frame);
+  const entry = probe(position.key);
+  const mate = knownMate(entry, scoreFromTable(entry, position, 0));
+  if (mate == NO_SCORE || mate < 0 || isWin(rootMove(0).score)) return;
+  for (let index = 0; index < rootMoveCount(); index++) {
+    const candidate = rootMove(index);
+    if (toMove16(candidate.move) != entryMove(entry)) continue;
+    candidate.average = followMate(position, frame, mate);
+    record(candidate, frame, mate, -INFINITE, INFINITE);
+  }
+  sortRootMoves(0, rootMoveCount());
 }
 
 /** Searches the root moves from index `first` on, and records what it finds in them. Needs `findPins`. */
@@ -27,7 +44,7 @@ export function searchRoot(position: Position, frame: Frame, first: i32, alpha: 
   let best = -INFINITE;
   let bestMove = NO_MOVE;
   let triedEnd = frame.tried;
-  frame.offsetBy(2).cutoffs = 0;
+  frame.open(true);
   for (let index = first; index < rootMoveCount(); index++) {
     const candidate = rootMove(index);
     const move = candidate.move;
@@ -39,8 +56,8 @@ export function searchRoot(position: Position, frame: Frame, first: i32, alpha: 
     let score = 0;
     if (depth >= 2 && moveCount > 2) {
       const history = historyOf(position, frame, move, position.pieceOn(targetOf(move)));
-      const reduction = baseReduction(depth, moveCount) + nodeReduction(true, true, false, false);
-      const plies = reductionInPlies(position, frame, move, checks, history, reduction);
+      const reduction = baseReduction(depth, moveCount) + nodeReduction(frame, true, false, true);
+      const plies = (reduction + moveReduction(position, frame, move, checks, history, false, alpha)) >> PLY_SHIFT;
       score = searchReduced(next, frame, alpha, best, depth - 1, plies, false);
     } else if (moveCount > 1) {
       score = -searchOrQuiesce<NonPv>(next, frame.child, -alpha - 1, -alpha, depth - 1, true);
@@ -51,8 +68,10 @@ export function searchRoot(position: Position, frame: Frame, first: i32, alpha: 
     Thread.canStop = true;
 
     candidate.nodes += nodeCount() - nodesBefore;
-    if (moveCount == 1 || score > alpha) record(candidate, frame, score, alpha, beta);
-    else candidate.rank = -INFINITE;
+    if (moveCount == 1 || score > alpha) {
+      frame.extendLine(toMove16(move));
+      record(candidate, frame, score, alpha, beta);
+    } else candidate.rank = -INFINITE;
     best = max(best, score);
     if (score <= alpha) {
       triedEnd = noteTried(frame, triedEnd, move);

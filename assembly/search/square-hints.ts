@@ -35,14 +35,15 @@ import {
 import { Position } from "../board/position";
 import { bishopAttacks, rookAttacks } from "../board/sliders";
 import { NO_SQUARE } from "../board/square";
-import { CHECK_BONUS, ESCAPE_BONUS, HANGING_PENALTY, UNSAFE_CHECK_BONUS } from "./parameters";
+import { CHECK_BONUS, ESCAPE_BONUS, HANGING_PENALTY, THREAT_BONUS, UNSAFE_CHECK_BONUS } from "./parameters";
 
-/** Bitboards by piece type: where it is lost after a board move, where after a drop, and where it checks. */
+/** Bitboards by piece type: where it is lost after a board move, where after a drop, where it checks and threatens. */
 const AFTER_MOVE: usize = 0;
 const AFTER_DROP: usize = 256;
 const CHECKS: usize = 512;
-const THREATENED: usize = 768;
-export const HINT_BYTES: usize = 1024;
+const THREATS: usize = 768;
+const THREATENED: usize = 1024;
+export const HINT_BYTES: usize = 1088;
 
 let hints: usize = 0;
 /** The second result of `attackedBy`. */
@@ -97,6 +98,26 @@ function findCheckSquares(position: Position): void {
   setChecks(DRAGON, either(straight, reach(KING, king)));
 }
 
+/** The squares from which a piece of `type`, taking one step, attacks one of `targets`. @inline */
+function setThreats(type: PieceType, enemy: Color, targets: Bitboard): void {
+  let squares = noSquares();
+  for (let rest = targets; isAny(rest); rest = withoutFirst(rest))
+    squares = either(squares, reach(makePiece(enemy, type), firstSquare(rest)));
+  v128.store(hints + (type << 4), squares, THREATS);
+}
+
+/** Where a cheap piece attacks a dearer one. */
+function findThreatSquares(position: Position): void {
+  const enemy = opponent(position.side);
+  const enemies = position.piecesOf(enemy);
+  const majors = both(either(position.bishops, position.rooks), enemies);
+  const generals = both(either(position.silvers, position.golds), enemies);
+  v128.store(hints + (PAWN << 4), advanced(enemy, except(enemies, position.pawns)), THREATS);
+  setThreats(KNIGHT, enemy, either(generals, majors));
+  setThreats(SILVER, enemy, majors);
+  setThreats(GOLD, enemy, majors);
+}
+
 /** Prepares `hintFor` for the side to move. */
 export function findHints(position: Position): void {
   const side = position.side;
@@ -131,6 +152,7 @@ export function findHints(position: Position): void {
   const byCheaper = either(both(lightPieces, byPawns), either(both(generals, byLightPieces), both(majors, byGenerals)));
   v128.store(hints, both(either(byCheaper, except(afterDrop, position.pawns)), own), THREATENED);
   findCheckSquares(position);
+  findThreatSquares(position);
 }
 
 /** A bonus for a quiet move's place in the order. @inline */
@@ -140,6 +162,7 @@ export function hintFor(move: Move): i32 {
   const hangs = contains(v128.load(danger), to);
   const checks = contains(v128.load(hints + (typeOf(pieceAfter(move)) << 4), CHECKS), to);
   const escapes = contains(v128.load(hints, THREATENED), select(NO_SQUARE, originOf(move), isDrop(move)));
-  const ifSafe = select(CHECK_BONUS, 0, checks) + select(ESCAPE_BONUS, 0, escapes);
+  const threatens = contains(v128.load(hints + (typeOf(pieceAfter(move)) << 4), THREATS), to);
+  const ifSafe = select(CHECK_BONUS, 0, checks) + select(ESCAPE_BONUS, 0, escapes) + select(THREAT_BONUS, 0, threatens);
   return select(select(UNSAFE_CHECK_BONUS, -HANGING_PENALTY, checks), ifSafe, hangs);
 }

@@ -1,7 +1,7 @@
 // The hash table, shared by all threads without locks. An entry is one 64-bit word and a 16-bit check. The check is
 // mixed with the word, so that an entry torn between two writers reads as a miss.
 import { Move16 } from "../board/move";
-import { Bound, Score } from "./scores";
+import { Bound, Score, SLOWEST_MATE } from "./scores";
 
 /** From bit 0: move 16, score 16, static value 16, depth 8, bound 2, was-PV 1, generation 5. 0 is no entry. */
 export type Entry = u64;
@@ -53,6 +53,15 @@ export function entryWasPv(entry: Entry): bool {
   return ((<i32>(entry >> 58)) & 1) != 0;
 }
 
+/** Whether a bound says that one side is mated, which no deeper search can undo. */
+function isMateBound(score: Score, bound: Bound): bool {
+  return abs(score) >= SLOWEST_MATE && (bound & select(Bound.Lower, Bound.Upper, score > 0)) != 0;
+}
+
+export function holdsMate(entry: Entry): bool {
+  return isMateBound(entryScore(entry), entryBound(entry));
+}
+
 function ageOf(entry: Entry): i32 {
   return (generation - <i32>(entry >> 59)) & GENERATION_MASK;
 }
@@ -87,7 +96,7 @@ export function probe(key: u64): Entry {
 /** How much an entry is worth keeping, with its index in the low bits. Least of all if it is for `key`. @inline */
 function worthOf(bucket: Bucket, index: i32, key: u64): i32 {
   const entry = entryIn(bucket, index);
-  const worth = select(entryDepth(entry) - 4 * ageOf(entry), -500, entry != NO_ENTRY);
+  const worth = select(entryDepth(entry) - 8 * ageOf(entry), -500, entry != NO_ENTRY);
   return (select(-1000, worth, matches(bucket, index, key, entry)) << 2) | index;
 }
 
@@ -106,6 +115,8 @@ export function save(
   const details = (depth - DEPTH_FLOOR) | (bound << 8) | ((<i32>wasPv) << 10) | (generation << 11);
   let entry = ((<u64>(<u32>((staticValue & 0xffff) | (details << 16)))) << 32) | (<u64>(<u32>(score << 16)));
   if (matches(bucket, index, key, old)) {
+    // A search for a faster mate that finds none must not cost the one that is known.
+    if (holdsMate(old) && !(isMateBound(score, bound) && abs(score) >= abs(entryScore(old)))) return;
     if (move == 0) move = entryMove(old);
     const oldIsDeeper = entryDepth(old) >= depth + 4 + 2 * <i32>wasPv;
     if (oldIsDeeper && bound != Bound.Exact && ageOf(old) == 0) entry = old & ~(<u64>0xffff);

@@ -35,6 +35,16 @@ export function countNode(): void {
   nodesToCheckpoint--;
 }
 
+/** Nodes that the mate solver made. It may have been told to stop, so this may stop the search. */
+export function countNodes(nodes: i64): void {
+  nodesAtCheckpoint += nodes;
+  runCheckpoint();
+}
+
+export function nodesLeft(): i64 {
+  return nodeLimit - nodeCount();
+}
+
 function planCheckpoint(nodes: i64): void {
   nodesToCheckpoint = <i32>max<i64>(1, min<i64>(NODES_PER_CHECKPOINT, nodeLimit - nodes));
   nodesAtCheckpoint = nodes + nodesToCheckpoint;
