@@ -45,6 +45,7 @@ export const OPTIONS = {
   considerationMode: check("ConsiderationMode", false),
   outputFailLhPv: check("OutputFailLHPV", true),
   postSearchLevel: combo("PostSearchLevel", "UpperBound", POST_SEARCH_LEVELS),
+  mateRules: combo("MateRules", "Game", ["Game", "Tsume", "Auto"] as const),
   writeDebugLog: text("WriteDebugLog", ""),
 };
 

@@ -1,10 +1,11 @@
 // What is wrong with a problem if another check than the solution's mates too.
+import type { FlawKind } from "../../shogi/flaws.ts";
 import { isDrop, type Move, originOf, PROMOTION_FLAG, targetOf } from "../../shogi/move.ts";
 import { BISHOP, LANCE, ROOK } from "../../shogi/pieces.ts";
 import { sideLine } from "./best-play.ts";
-import type { Flaw, FlawKind } from "./flaws.ts";
 import type { MateRules, Prover } from "./prover.ts";
 import { OPEN } from "./questions.ts";
+import type { Flaw } from "./variations.ts";
 
 const RANGING_TYPES = [LANCE, BISHOP, ROOK];
 

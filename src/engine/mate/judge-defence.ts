@@ -1,9 +1,9 @@
 // What is wrong with a problem if another defence than the solution's is as good, or better.
 import { isDrop, type Move, PROMOTION_FLAG, targetOf } from "../../shogi/move.ts";
 import { sideLine } from "./best-play.ts";
-import type { Flaw } from "./flaws.ts";
 import type { MateRules, Prover } from "./prover.ts";
 import { OPEN } from "./questions.ts";
+import type { Flaw } from "./variations.ts";
 
 type Sought = Move[] | typeof OPEN | undefined;
 

@@ -27,6 +27,7 @@ export interface MateQuestion {
   check?: CheckRequest | undefined;
   /** With `check`: also list the other mating moves along the full line. */
   withAlternatives?: boolean | undefined;
+  /** Along the solution that is checked, or else along the solver's own. */
   withVariations?: boolean | undefined;
 }
 
@@ -101,9 +102,15 @@ class Solver {
       await this.solve();
       this.share = 1;
       const line = this.lineBy(rules);
-      if (line && task.withVariations) found.variations = await findVariations(prover, rules, line.moves);
+      const main = task.check?.solution ?? line?.moves;
+      if (line && main && task.withVariations) found.variations = await findVariations(prover, rules, main);
       if (task.check) found.verdict = await this.judge(task.check, line);
-      if (task.check && found.status === "timeout") await this.solve();
+      if (task.check && found.status === "timeout") {
+        // The first proof gets the time that the verdict left.
+        await this.solve();
+        if (this.summary.status !== "timeout" && !task.check.solution)
+          found.verdict = await this.judge(task.check, this.lineBy(rules));
+      }
       if (this.plays.game && task.withAlternatives) found.alternatives = await this.alternatives(this.plays.game.line);
       return this.summary;
     } finally {

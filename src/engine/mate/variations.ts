@@ -1,3 +1,4 @@
+import type { FlawKind } from "../../shogi/flaws.ts";
 import { type Move, targetOf } from "../../shogi/move.ts";
 import { otherMoves } from "./alternatives.ts";
 import { sideLine } from "./best-play.ts";
@@ -7,6 +8,11 @@ export interface Variation {
   /** The index in the line of the move that the first of `moves` replaces. */
   index: number;
   moves: Move[];
+}
+
+/** Its moves begin with the one at fault. `piecesLeft` has none. */
+export interface Flaw extends Variation {
+  kind: FlawKind;
 }
 
 const NODES_EACH = 50_000;

@@ -1,11 +1,12 @@
 // Whether a solution is the one and only solution of its problem.
+import { FLAWS } from "../../shogi/flaws.ts";
 import type { Move } from "../../shogi/move.ts";
 import { otherMoves } from "./alternatives.ts";
-import { type Flaw, IS_FATAL } from "./flaws.ts";
 import { judgeAttack } from "./judge-attack.ts";
 import { judgeDefence } from "./judge-defence.ts";
 import type { MateRules, Prover } from "./prover.ts";
 import { answerAll, OPEN } from "./questions.ts";
+import type { Flaw } from "./variations.ts";
 
 export interface Verdict {
   /** `flawed` as soon as one flaw is fatal, and `sound` only if every move is settled. */
@@ -55,7 +56,7 @@ export async function judgeSolution(
 
   let lastNode = Infinity;
   function noteFlaw({ kind }: Flaw): void {
-    if (IS_FATAL[kind] && nodesEach === undefined)
+    if (FLAWS[kind].isFatal && nodesEach === undefined)
       lastNode = Math.min(lastNode, prover.nodes + FLAWED_NODES_PER_PLY * (solution.length + 1));
   }
   spare.forEach(noteFlaw);
@@ -68,7 +69,7 @@ export async function judgeSolution(
   // A line that does not mate has no end at which pieces could be left.
   const stopsShort = answers.some(({ index }) => index === solution.length);
   const flaws = [...answers, ...(stopsShort ? [] : spare)].sort((a, b) => a.index - b.index);
-  const isFlawed = flaws.some(({ kind }) => IS_FATAL[kind]);
+  const isFlawed = flaws.some(({ kind }) => FLAWS[kind].isFatal);
   const result = isFlawed ? "flawed" : open.length > 0 ? "unsettled" : "sound";
   return { result, solution, flaws, open: open.sort((a, b) => a.index - b.index) };
 }

@@ -6,13 +6,13 @@ import { createPerftBoard, dividedPerft } from "../../wasm/perft.ts";
 import { toCentipawns } from "../../shogi/score.ts";
 import { shareOf } from "../../engine/book/play/probe.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { solveMate } from "../../engine/mate.ts";
 import { OPTIONS } from "../../engine/options.ts";
 import { warmUp } from "../../engine/warm-up.ts";
 import type { PositionAnswer } from "../../review/types.ts";
 import type { BookExtension } from "../../usi/book-extension.ts";
-import { checkCount, checkObject, checkTexts, checkTime, refuse } from "./checks.ts";
+import { checkCount, checkObject, checkTexts, refuse } from "./checks.ts";
 import { namer, statusOf } from "./describe.ts";
+import { checkMateMove, solveMateCall } from "./mates.ts";
 import type { Call, Calls } from "./messages.ts";
 import { describeProgress, toGameLine, toLimits } from "./requests.ts";
 import { changeOptions, Configurator, type MemoryFiles } from "./settings.ts";
@@ -39,7 +39,7 @@ const REVIEW_OPTIONS = {
 
 export interface CallContext {
   signal: AbortSignal;
-  report(progress: SearchProgress): void;
+  report(progress: SearchProgress | MateResult): void;
 }
 
 export class TypedCalls {
@@ -69,7 +69,9 @@ export class TypedCalls {
       case "search":
         return this.search(call.argument, context);
       case "solveMate":
-        return this.solveMate(call.argument, context);
+        return this.solving(call.argument.position, () => solveMateCall(engine, call.argument, context));
+      case "checkMateMove":
+        return this.solving(call.argument.position, () => checkMateMove(engine, call.argument, context));
       case "evaluate":
         return toCentipawns(await this.atPosition(toGameLine(call.argument), () => engine.evaluate()));
       case "legalMoves":
@@ -153,20 +155,10 @@ export class TypedCalls {
     return { lines: lastExact ?? lines, nodes };
   }
 
-  private async solveMate(request: Calls["solveMate"][0], { signal }: CallContext): Promise<MateResult> {
-    const { engine } = this;
-    if (request.position === undefined) refuse("position", "a string or an object", undefined);
-    const name = request.notation === undefined ? undefined : this.namerAt(request.position, request.notation);
-    const limits = {
-      timeLimit: checkTime("moveTime", request.moveTime),
-      nodeLimit: checkCount("nodes", request.nodes),
-    };
-    const { status, moves, isShortest, nodes, time } = await this.atPosition(toGameLine(request.position), () => {
-      signal.addEventListener("abort", () => engine.stop());
-      return solveMate(engine, limits);
-    });
-    const line = moves.map(formatMove);
-    return { status, moves: line, ...(name && { names: name(line) }), isShortest, nodes, time: Math.round(time) };
+  /** Runs a call of the mate solver, which has no default position. */
+  private solving<Result>(position: Position | undefined, work: () => Promise<Result>): Promise<Result> {
+    if (position === undefined) refuse("position", "a string or an object", undefined);
+    return this.atPosition(toGameLine(position), work);
   }
 
   private async bookMoves(position: Position | undefined): Promise<BookMove[]> {

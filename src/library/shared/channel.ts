@@ -3,7 +3,7 @@ import type { Notice } from "../../base/notice.ts";
 import { START_ERRORS } from "../../base/start-errors.ts";
 import { printable } from "../../base/text.ts";
 import type { Asset, AssetName, Call, Calls, FromWorker, ToWorker } from "./messages.ts";
-import type { MessageListener, SearchProgress } from "./types.ts";
+import type { MessageListener } from "./types.ts";
 
 /** The caller's end of the engine's worker. */
 export interface Connection {
@@ -19,7 +19,7 @@ export interface Connection {
 
 interface CallOptions {
   signal?: AbortSignal | undefined;
-  onProgress?: ((progress: SearchProgress) => void) | undefined;
+  onProgress?: ((progress: never) => void) | undefined;
 }
 
 interface PendingCall extends CallOptions {
@@ -126,7 +126,7 @@ export class Channel {
         return tell(this.onNotice, message.text);
       case "progress":
         try {
-          if (!call?.signal?.aborted) call?.onProgress?.(message.progress);
+          if (!call?.signal?.aborted) call?.onProgress?.(message.progress as never);
         } catch (error) {
           this.connection.post({ type: "abort", id: message.id });
           call?.reject(error);

@@ -40,6 +40,10 @@ export function checkTime(name: string, value: number | undefined, mayBeNegative
   return refuse(name, `a number of milliseconds${mayBeNegative ? "" : ", 0 or more"}`, value);
 }
 
+export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
+  if (value !== undefined && !choices.includes(value)) refuse(name, `one of ${choices.join(", ")}`, value);
+}
+
 export function checkFunction(name: string, value: unknown): void {
   if (value !== undefined && typeof value !== "function") refuse(name, "a function", value);
 }

@@ -16,6 +16,7 @@ const SEARCH_FIELDS = [
   "options",
   "notation",
 ];
+const SOLVER_FIELDS = ["position", "moveTime", "nodes", "rules", "level", "notation"];
 const REVIEW_FIELDS = ["moveTime", "nodes", "depth", "multiPv", "game", "onProgress"];
 const REPORT_FIELDS = ["player", "nodes", "problems", "cache", "onProgress"];
 
@@ -63,9 +64,15 @@ export async function startEngine(
       return channel.call("search", argument, { signal, onProgress });
     },
     async solveMate(request) {
-      checkRequest("solveMate", request, ["position", "moveTime", "nodes", "notation"]);
+      checkRequest("solveMate", request, [...SOLVER_FIELDS, "defends", "check", "onProgress"]);
+      const { signal, onProgress, ...argument } = request;
+      checkFunction("onProgress", onProgress);
+      return channel.call("solveMate", argument, { signal, onProgress });
+    },
+    async checkMateMove(request) {
+      checkRequest("checkMateMove", request, [...SOLVER_FIELDS, "move"]);
       const { signal, ...argument } = request;
-      return channel.call("solveMate", argument, { signal });
+      return channel.call("checkMateMove", argument, { signal });
     },
     async perft(request) {
       checkRequest("perft", request, ["position", "depth"]);

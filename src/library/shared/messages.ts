@@ -4,6 +4,8 @@ import type { PositionAnswer, PositionRequest } from "../../review/types.ts";
 import type {
   BookMove,
   Build,
+  MateMoveRequest,
+  MateMoveResult,
   MateRequest,
   MateResult,
   NamesRequest,
@@ -50,7 +52,8 @@ export interface Calls {
   start: [Start, void];
   configure: [Settings, void];
   search: [Omit<SearchRequest, "signal" | "onProgress">, SearchResult];
-  solveMate: [Omit<MateRequest, "signal">, MateResult];
+  solveMate: [Omit<MateRequest, "signal" | "onProgress">, MateResult];
+  checkMateMove: [Omit<MateMoveRequest, "signal">, MateMoveResult];
   evaluate: [Position | undefined, number];
   legalMoves: [Position | undefined, string[]];
   bookMoves: [Position | undefined, BookMove[]];
@@ -75,7 +78,7 @@ export type ToWorker =
 export type FromWorker =
   | { type: "line"; line: string }
   | { type: "notice"; text: string }
-  | { type: "progress"; id: number; progress: SearchProgress }
+  | { type: "progress"; id: number; progress: SearchProgress | MateResult }
   | { type: "done"; id: number; result: unknown }
   | { type: "failed"; id: number; cause: Notice; isBadInput: boolean }
   | { type: "aborted"; id: number }

@@ -144,6 +144,7 @@ export async function openPool(given: PoolOptions, cores: number, open: OpenEngi
 
     search: (request) => seats.run(request?.signal, (engine) => engine.search(request)),
     solveMate: (request) => seats.run(request?.signal, (engine) => engine.solveMate(request)),
+    checkMateMove: (request) => seats.run(request?.signal, (engine) => engine.checkMateMove(request)),
     perft: (request) => seats.run(request?.signal, (engine) => engine.perft(request)),
     reviewGame: (record, call) => seats.run(call?.signal, (engine) => engine.reviewGame(record, call)),
     reportOnPlayer: (records, call) => seats.run(call?.signal, (engine) => engine.reportOnPlayer(records, call)),

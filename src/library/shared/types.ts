@@ -147,31 +147,103 @@ export interface SearchRequest {
   onProgress?: ((progress: SearchProgress) => void) | undefined;
 }
 
-/** With no limit, the solver runs until it knows the answer or `signal` aborts. */
-export interface MateRequest {
-  /** The side to move attacks, with a check on every move. */
-  position: Position;
+interface SolverRequest {
   /** In milliseconds. */
   moveTime?: number | undefined;
   nodes?: number | undefined;
+  /** `tsume` adds the count without futile interpositions. It is the default if the attacker has no king. */
+  rules?: "tsume" | "game" | undefined;
+  /** By default the option `PostSearchLevel`. `MinLength` improves the line until it is proven or a limit is reached. */
+  level?: "None" | "UpperBound" | "MinLength" | undefined;
   /** Gives the result its `names`. */
   notation?: Notation | undefined;
   /** Stops the solver, as a limit would. If it has not begun, it rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
 }
 
-export interface MateResult {
-  /** `timeout`: a limit or the signal ended the search first. */
-  status: "mate" | "nomate" | "timeout";
-  /** Empty unless there is a mate. */
+/** With no limit, the solver runs until it knows the answer or `signal` aborts. */
+export interface MateRequest extends SolverRequest {
+  /** The side to move attacks, with a check on every move. */
+  position: Position;
+  /** The side to move is in check, and is the one to be mated. The default if its opponent has no king. */
+  defends?: boolean | undefined;
+  /** Asks for a `verdict` on these moves, or with `true` on the solver's own solution. */
+  check?: boolean | readonly string[] | undefined;
+  /** Gets the first proof at once, and the result so far about once a second. Not called once `signal` has aborted. */
+  onProgress?: ((progress: MateResult) => void) | undefined;
+}
+
+export interface NamedMoves {
   moves: string[];
   /** With `notation`: a name for each move. */
   names?: string[];
+}
+
+export interface MateLine extends NamedMoves {
   /** Whether it is proven that no mate is shorter and no defence longer. */
   isShortest: boolean;
+  /** How many moves at the start are not proven to be best play. The rest are. */
+  unprovenPlies: number;
+}
+
+/** Its moves begin with the one at fault. docs/mate.md defines the kinds. */
+export interface MateFlaw extends NamedMoves {
+  kind:
+    | "noMate"
+    | "shorterMate"
+    | "otherMate"
+    | "longerDefence"
+    | "piecesLeft"
+    | "equalDefence"
+    | "freeChoice"
+    | "otherLastMove"
+    | "detour";
+  /** Such as 余詰. */
+  term: string;
+  isFatal: boolean;
+  /** The number in the solution, from 1, of the move that it replaces. */
+  ply: number;
+}
+
+/** Its moves are the solution that was judged. */
+export interface MateVerdict extends NamedMoves {
+  /** `flawed` as soon as one flaw is fatal, and `sound` only if every other move is settled. */
+  result: "sound" | "flawed" | "unsettled";
+  flaws: MateFlaw[];
+  /** Each has one move, which needs more time or nodes. */
+  unsettled: (NamedMoves & { ply: number })[];
+}
+
+/** Its own line counts every legal move, and is empty unless there is a mate. */
+export interface MateResult extends MateLine {
+  /** `timeout`: a limit or the signal ended the search first. */
+  status: "mate" | "nomate" | "timeout";
+  /** For a mate under tsume rules: the solution as composers count it. */
+  tsume?: MateLine & { plies: number };
+  /** The side to move is the defender, so `mate` means that it is lost. */
+  defends?: true;
+  /** For a defender that is not lost: the move that saves it. */
+  escape?: string;
+  verdict?: MateVerdict;
   nodes: number;
   /** In milliseconds. */
   time: number;
+}
+
+export interface MateMoveRequest extends SolverRequest {
+  /** The attacker is to move. */
+  position: Position;
+  move: string;
+}
+
+/** Its lines begin with the move that was asked about. */
+export interface MateMoveResult extends Omit<MateResult, "defends" | "verdict"> {
+  /** A move that does not check is `nomate`. */
+  isCheck: boolean;
+  /** The length of the mate with this move, as a tsume where there is a `tsume`. Null without a mate. */
+  plies: number | null;
+  /** The longest defence, or the escape. Null if there is none: the move mates, does not check, or is not settled. */
+  defence: string | null;
 }
 
 export interface PerftRequest {
@@ -316,6 +388,8 @@ export interface Engine {
 
   search(request?: SearchRequest): Promise<SearchResult>;
   solveMate(request: MateRequest): Promise<MateResult>;
+  /** Judges a solver's move: whether it still mates, in how many, and what the defender answers. */
+  checkMateMove(request: MateMoveRequest): Promise<MateMoveResult>;
   /** The static evaluation, in centipawns for the side to move. */
   evaluate(position?: Position): Promise<number>;
   /** Answers at once, even during a search. */
@@ -364,6 +438,7 @@ export interface Pool extends Pick<
   Engine,
   | "search"
   | "solveMate"
+  | "checkMateMove"
   | "perft"
   | "reviewGame"
   | "reportOnPlayer"

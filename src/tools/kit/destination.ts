@@ -55,7 +55,7 @@ export class Destination {
   }
 
   /** Returns the path that it wrote. */
-  write(entry: Entry, extension: string, contents: string | Uint8Array): string {
+  write(entry: Omit<Entry, "game">, extension: string, contents: string | Uint8Array): string {
     const path = this.extension ? this.path : join(this.path, `${this.freeStem(entry)}${this.kind.infix}.${extension}`);
     // A run that is repeated, with more inputs, finds its earlier files.
     const isThere = statSync(path, { throwIfNoEntry: false })?.size === Buffer.byteLength(contents);
@@ -79,7 +79,7 @@ export class Destination {
   }
 
   /** Files of one name may come from several folders, and some disks ignore case. */
-  private freeStem({ path, index, isAlone }: Entry): string {
+  private freeStem({ path, index, isAlone }: Omit<Entry, "game">): string {
     const name = path === STANDARD_INPUT ? "game" : basename(parse(path).name, this.kind.infix);
     const stem = isAlone ? name : `${name}-${index}`;
     let copy = this.takenStems.get(stem.toLowerCase()) ?? 0;

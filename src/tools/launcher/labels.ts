@@ -36,6 +36,7 @@ export const JAPANESE_LABELS: ReadonlyMap<string, string> = new Map(
     WriteDebugLog: "通信を記録するファイル",
 
     PostSearchLevel: "詰みを見つけた後に手順をどこまで縮めるか",
+    MateRules: "詰み手順から無駄合を除く（Autoは攻方の玉がないときだけ）",
 
     USI_OwnBook: "定跡を使う",
     BookFile: "定跡のファイル",

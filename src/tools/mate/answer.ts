@@ -1,87 +1,81 @@
 // What `tsubame mate` says about one problem. With --json it is printed as it is.
-import type { Board } from "../../wasm/board.ts";
-import { formatMove, isDrop, type Move, originOf, targetOf } from "../../shogi/move.ts";
-import { HAND_TYPES, PIECE_NAMES } from "../../shogi/pieces.ts";
-import type { MateResult } from "../../engine/mate.ts";
-import type { Alternative } from "../../engine/mate/alternatives.ts";
+import { describeMate, type MateDescription } from "../../engine/mate/describe.ts";
+import type { MateReport } from "../../engine/mate/task.ts";
+import type { PostSearchLevel } from "../../engine/options.ts";
+import { loadCore } from "../../node/platform.ts";
+import { warnOnce } from "../../node/terminal.ts";
 import { formatLine, type Notation } from "../../records/notation.ts";
+import { formatMove } from "../../shogi/move.ts";
+import { MEGABYTE, OutOfMemoryError } from "../../wasm/heap.ts";
+import type { JobKind } from "../kit/job.ts";
+import { LocalSolver } from "../kit/local-solver.ts";
+import type { Problem } from "./problems.ts";
+import { describeSoundness, type Soundness } from "./soundness.ts";
 
-export interface OtherCheck {
-  /** The number in the line, from 1, of the move that it replaces. */
-  ply: number;
-  move: string;
-  name: string;
-  /** The most that the whole mate takes with it. */
-  length?: number;
+export interface SolverSettings {
+  hashMegabytes: number;
+  timeLimit: number;
+  nodeLimit?: number | undefined;
+  /** By default the leading line is improved for as long as the limits allow, and the other one briefly. */
+  level?: PostSearchLevel | undefined;
+  checks: boolean;
+  checkNodes?: number | undefined;
+  withVariations: boolean;
+  notation: Notation;
 }
 
-export interface Soundness {
-  otherMates: OtherCheck[];
-  /** Checks that were neither proven to mate nor to fail. */
-  unsettled: OtherCheck[];
-  /** What the attacker holds at the end, such as `{ pawn: 2 }`. */
-  piecesLeft: Record<string, number>;
-  /** The plies of the defender's drops that the checking piece takes at once. They may be futile. */
-  takenInterpositions: number[];
-}
-
-export interface Answer {
+export interface Answer extends MateDescription {
   sfen: string;
-  status: MateResult["status"];
-  /** In USI notation. */
-  moves: string[];
-  /** The same moves in the chosen notation. */
-  names: string[];
-  isShortest: boolean;
-  nodes: number;
-  /** In milliseconds. */
-  time: number;
   check?: Soundness;
+  /** For a side to move that is in check and has no mate: its longest defence, if it is lost. */
+  defence?: MateDescription;
+  variations?: { ply: number; moves: string[] }[];
 }
 
-function takenInterpositions(moves: Move[]): number[] {
-  return moves.flatMap((move, index) => {
-    if (index % 2 === 0 || !isDrop(move)) return [];
-    const [check, reply] = [moves[index - 1]!, moves[index + 1]!];
-    return targetOf(reply) === targetOf(move) && originOf(reply) === targetOf(check) ? [index + 1] : [];
-  });
+export interface MateJob {
+  index: number;
+  problem: Problem;
+  settings: SolverSettings;
 }
 
-function judgeSoundness(board: Board, moves: Move[], alternatives: Alternative[], notation: Notation): Soundness {
-  const attacker = board.side;
-  const sfens = moves.map((move) => {
-    const { sfen } = board;
-    board.push(move);
-    return sfen;
-  });
-  const held = HAND_TYPES.map((type) => [PIECE_NAMES[type]!, board.heldCount(attacker, type)] as const);
-  board.pop(moves.length);
+export const MATE_JOB: JobKind<MateJob, Answer> = { name: "mate", runsOn: "thread" };
 
-  const checks = alternatives.map(({ index, move, plies }): OtherCheck => {
-    const previous = index > 0 ? formatMove(moves[index - 1]!) : undefined;
-    const [name = ""] = formatLine(sfens[index]!, [formatMove(move)], notation, previous);
-    return { ply: index + 1, move: formatMove(move), name, ...(plies !== undefined && { length: plies }) };
-  });
-  return {
-    otherMates: checks.filter(({ length }) => length !== undefined),
-    unsettled: checks.filter(({ length }) => length === undefined),
-    piecesLeft: Object.fromEntries(held.filter(([, count]) => count > 0)),
-    takenInterpositions: takenInterpositions(moves),
-  };
+export function openSolver(wanted: number): LocalSolver {
+  for (let megabytes = wanted; ; megabytes = Math.floor(megabytes * 0.75)) {
+    try {
+      const solver = new LocalSolver(loadCore(), megabytes * MEGABYTE);
+      if (megabytes < wanted) warnOnce(`warning: only ${megabytes} of ${wanted} MB could be allocated`);
+      return solver;
+    } catch (error) {
+      if (!(error instanceof OutOfMemoryError) || megabytes === 1) throw error;
+    }
+  }
 }
 
-/** `board` stands at the problem. */
-export function toAnswer(board: Board, result: MateResult, notation: Notation): Answer {
-  const { status, isShortest, nodes, alternatives } = result;
-  const moves = result.moves.map(formatMove);
-  return {
-    sfen: board.sfen,
-    status,
-    moves,
-    names: notation === "usi" ? moves : formatLine(board.sfen, moves, notation),
-    isShortest,
-    nodes,
-    time: Math.round(result.time),
-    ...(alternatives && { check: judgeSoundness(board, result.moves, alternatives, notation) }),
-  };
+export async function answer(
+  solver: LocalSolver,
+  { problem, settings }: MateJob,
+  onProgress?: (report: MateReport) => void,
+): Promise<Answer> {
+  const { sfen, rules, defends, solution } = problem;
+  const { timeLimit, nodeLimit = Infinity, level, checks, withVariations, notation } = settings;
+  const name = (moves: readonly string[]) => (notation === "usi" ? [...moves] : formatLine(sfen, moves, notation));
+  const startedAt = performance.now();
+  const elapsed = (): number => performance.now() - startedAt;
+  const common = { rules, level: level ?? "MinLength", fullLineLevel: level ?? "UpperBound", onProgress } as const;
+  const check = checks ? { solution, nodes: settings.checkNodes } : undefined;
+  const asked = { defends, check, withAlternatives: checks, withVariations };
+  const report = await solver.solve(sfen, { ...common, ...asked, timeLimit, nodeLimit });
+
+  const { moves, alternatives, variations } = report;
+  const result: Answer = { sfen, ...describeMate(report, elapsed(), defends, name) };
+  if (alternatives) result.check = describeSoundness(solver.board, moves, alternatives, notation);
+  if (variations)
+    result.variations = variations.map(({ index, moves }) => ({ ply: index + 1, moves: moves.map(formatMove) }));
+  if (report.status === "nomate" && !defends && solver.board.inCheck) {
+    const left = { timeLimit: timeLimit - elapsed(), nodeLimit: nodeLimit - report.nodes };
+    const defence = await solver.solve(sfen, { ...common, ...left, defends: true });
+    if (defence.status === "mate") result.defence = describeMate(defence, elapsed(), true, name);
+  }
+  return result;
 }

@@ -37,6 +37,13 @@ describe.each(["threaded", "single"])("go mate in the %s build", (build) => {
     expect(await answer(HARD, "go mate 20")).toBe("checkmate timeout");
   });
 
+  test("counts futile interpositions unless MateRules says otherwise", async () => {
+    const { answer } = start();
+    const futile = "position sfen 7l1/7pk/9/9/8+P/9/9/9/8L b 2r2b4g4s4n2l16p 1";
+    expect((await answer(futile, "go mate infinite")).split(" ")).toHaveLength(1 + 13);
+    expect(await answer("setoption name MateRules value Auto", "go mate infinite")).toBe("checkmate 1e2d");
+  });
+
   test("reports progress, answers isready and obeys stop", async () => {
     const { answer, send, until, unread } = start();
     send(HARD, "go mate infinite");
