@@ -8,6 +8,7 @@ import type { Network } from "../wasm/network/network.ts";
 import { type Build, moduleOf } from "./modules.ts";
 import { openNetworkFile, readNetworkFile } from "./network-files.ts";
 import { builtInNetworkPath, workerPath } from "./paths.ts";
+import { ENGINE_WORKER_LIMITS } from "./worker-limits.ts";
 
 export type { Build };
 export { readNetworkFile };
@@ -28,7 +29,8 @@ export function loadDefaultNetwork(core: Core): Network {
 
 /** Starts `<name>.worker.ts`. Workers would inherit flags such as --input-type, which make no sense for a file. */
 export function spawnWorker(name: string, workerData?: unknown): Worker {
-  return new Worker(workerPath(name), { execArgv: [], workerData });
+  const resourceLimits = name === "search" ? ENGINE_WORKER_LIMITS : {};
+  return new Worker(workerPath(name), { execArgv: [], workerData, resourceLimits });
 }
 
 let spareWorker: Worker | undefined;

@@ -4,6 +4,7 @@ import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../base/errors.ts";
+import { ENGINE_WORKER_LIMITS } from "../../node/worker-limits.ts";
 import type { Connection } from "../shared/channel.ts";
 import { toStart } from "../shared/checks.ts";
 import { startEngine } from "../shared/client.ts";
@@ -31,7 +32,7 @@ function findWorker(): string {
 
 function connect(): Connection {
   // It would inherit flags such as --input-type, which make no sense for a file.
-  const worker = new Worker(findWorker(), { execArgv: [] });
+  const worker = new Worker(findWorker(), { execArgv: [], resourceLimits: ENGINE_WORKER_LIMITS });
   return {
     post: (message) => worker.postMessage(message),
     listen(onMessage, onFailure) {
