@@ -24,7 +24,10 @@ async function occupy() {
 test("the queue is bounded, and a signal takes a call out of it", async () => {
   const { outcomes, release } = await occupy();
   const controller = new AbortController();
-  const [leaving, staying] = [pool.legalMoves("startpos", controller), pool.solveMate({ position: MATE_IN_ONE })];
+  const [leaving, staying] = [
+    pool.legalMoves("startpos", { signal: controller.signal }),
+    pool.solveMate({ position: MATE_IN_ONE }),
+  ];
   await expect(pool.status()).rejects.toMatchObject({ code: "queueFull" });
   controller.abort("gone");
   await expect(leaving).rejects.toBe("gone");
@@ -33,6 +36,9 @@ test("the queue is bounded, and a signal takes a call out of it", async () => {
   expect((await staying).moves).toEqual(["G*5b"]);
   expect((await outcomes).map(({ status }) => status)).toEqual(["fulfilled", "fulfilled"]);
 });
+
+test("a misspelt signal is refused", () =>
+  expect(pool.status("startpos", { singal: AbortSignal.abort() })).rejects.toThrow('no field "singal"'));
 
 test("a dead engine fails only its own call, and its successor has the settings", async () => {
   await pool.loadBook(new TextEncoder().encode(ODD_BOOK));

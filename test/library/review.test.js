@@ -1,5 +1,6 @@
 // reviewGame, status and move names.
 import iconv from "iconv-lite";
+import { exportJKF, importKIF } from "tsshogi";
 import { afterAll, expect, test } from "vitest";
 import { createEngine } from "../../src/library/node/index.ts";
 import { KIF, MOVES } from "../records/samples.js";
@@ -22,6 +23,7 @@ test("a review is what analyze --json prints, whatever the level of play", async
 test.each([
   ["Shift_JIS bytes", iconv.encode(KIF, "shift_jis"), {}, "-"],
   ["a file", new File([KIF], "my.kif"), {}, "my.kif"],
+  ["parsed JKF", exportJKF(importKIF(KIF)), {}, "-"],
   ["a position", { moves: MOVES }, {}, "-"],
   ["one of several games", `${BLUNDER}\nstartpos moves ${MOVES.join(" ")}`, { game: 2 }, "-"],
 ])("a record may be %s", async (_, record, options, name) => {
@@ -75,6 +77,7 @@ test("lines come with names", async () => {
     "Sx22",
     "Declaration",
   ]);
+  expect(await engine.nameMoves({ moves: ["resign"], notation: "japanese" })).toEqual(["投了"]);
   await expect(engine.search({ depth: 1, notation: "kanji" })).rejects.toThrow("notation must be one of");
   await expect(engine.nameMoves({ moves: ["5e5d"], notation: "western" })).rejects.toThrow("illegal");
 });

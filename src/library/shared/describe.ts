@@ -8,7 +8,11 @@ import { refuse } from "./checks.ts";
 import type { Notation, PositionStatus } from "./types.ts";
 
 const SIDES = ["black", "white"] as const;
-const DECLARATION = { japanese: "入玉宣言", western: "Declaration", usi: "win" };
+/** What a `bestMove` may be besides a move. */
+const LAST_WORDS = new Map([
+  ["win", { japanese: "入玉宣言", western: "Declaration", usi: "win" }],
+  ["resign", { japanese: "投了", western: "Resigns", usi: "resign" }],
+]);
 
 export function statusOf(board: Board, rules: Rules): PositionStatus {
   const ending = findEnding(board, rules);
@@ -27,8 +31,9 @@ export function namer(board: Board, notation: Notation): (moves: readonly string
   if (!NOTATIONS.includes(notation)) refuse("notation", `one of ${NOTATIONS.join(", ")}`, notation);
   const { sfen } = board;
   const previous = board.moves.map(formatMove).at(-1);
-  return (moves) =>
-    moves.at(-1) === "win"
-      ? [...formatLine(sfen, moves.slice(0, -1), notation, previous), DECLARATION[notation]]
-      : formatLine(sfen, moves, notation, previous);
+  return (moves) => {
+    const last = LAST_WORDS.get(moves.at(-1) ?? "");
+    const names = formatLine(sfen, last ? moves.slice(0, -1) : moves, notation, previous);
+    return last ? [...names, last[notation]] : names;
+  };
 }

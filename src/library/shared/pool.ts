@@ -2,8 +2,8 @@
 import { CodedError } from "../../base/errors.ts";
 import { defineNotices } from "../../base/notice.ts";
 import { TERMINATED } from "./channel.ts";
-import { checkCount, checkObject, refuse } from "./checks.ts";
-import type { Engine, EngineOptions, Pool, PoolOptions } from "./types.ts";
+import { checkCount, checkFields, checkObject, refuse } from "./checks.ts";
+import type { CallOptions, Engine, EngineOptions, Pool, PoolOptions } from "./types.ts";
 
 const DEFAULT_MAX_QUEUE = 1000;
 const MAX_SIZE = 256;
@@ -125,6 +125,11 @@ class Seats {
   }
 }
 
+function signalOf(options: CallOptions = {}): AbortSignal | undefined {
+  checkFields("the second argument", options, ["signal"]);
+  return options.signal;
+}
+
 export async function openPool(given: PoolOptions, cores: number, open: OpenEngine): Promise<Pool> {
   checkObject("the argument of createPool", given);
   const { size = cores, maxQueue = DEFAULT_MAX_QUEUE, ...options } = given;
@@ -148,11 +153,11 @@ export async function openPool(given: PoolOptions, cores: number, open: OpenEngi
     perft: (request) => seats.run(request?.signal, (engine) => engine.perft(request)),
     reviewGame: (record, call) => seats.run(call?.signal, (engine) => engine.reviewGame(record, call)),
     reportOnPlayer: (records, call) => seats.run(call?.signal, (engine) => engine.reportOnPlayer(records, call)),
-    evaluate: (position, call) => seats.run(call?.signal, (engine) => engine.evaluate(position)),
-    legalMoves: (position, call) => seats.run(call?.signal, (engine) => engine.legalMoves(position)),
-    bookMoves: (position, call) => seats.run(call?.signal, (engine) => engine.bookMoves(position)),
-    status: (position, call) => seats.run(call?.signal, (engine) => engine.status(position)),
-    nameMoves: (request, call) => seats.run(call?.signal, (engine) => engine.nameMoves(request)),
+    evaluate: async (position, call) => seats.run(signalOf(call), (engine) => engine.evaluate(position)),
+    legalMoves: async (position, call) => seats.run(signalOf(call), (engine) => engine.legalMoves(position)),
+    bookMoves: async (position, call) => seats.run(signalOf(call), (engine) => engine.bookMoves(position)),
+    status: async (position, call) => seats.run(signalOf(call), (engine) => engine.status(position)),
+    nameMoves: async (request, call) => seats.run(signalOf(call), (engine) => engine.nameMoves(request)),
     networkInfo: () => seats.run(undefined, (engine) => engine.networkInfo()),
 
     async setOptions(values) {

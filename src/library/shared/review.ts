@@ -19,6 +19,7 @@ async function contentsOf(record: GameRecord): Promise<{ contents: string | Uint
     refuse("a record", "text, bytes, a file or a position", record);
   if ("arrayBuffer" in record) return { contents: new Uint8Array(await record.arrayBuffer()), name: record.name };
   if ("byteLength" in record) return { contents: toSource("a record", record) };
+  if ("header" in record) return { contents: JSON.stringify(record) };
   return { contents: formatGameLine(toGameLine(record)) };
 }
 

@@ -295,9 +295,13 @@ export interface NamesRequest {
   notation: Notation;
 }
 
-/** The text or the bytes of a KIF, KI2, CSA, JKF or USI record, a file of one, or a position with moves. */
+/** The text or the bytes of a KIF, KI2, CSA, JKF or USI record, a file of one, parsed JKF, or a position with moves. */
 export type GameRecord =
-  Position | ArrayBuffer | ArrayBufferView | { name?: string; arrayBuffer(): Promise<ArrayBuffer> };
+  | Position
+  | ArrayBuffer
+  | ArrayBufferView
+  | { name?: string; arrayBuffer(): Promise<ArrayBuffer> }
+  | { header: object; moves: readonly object[] };
 
 export interface ReviewProgress {
   /** Positions, the start included. */
