@@ -50,7 +50,7 @@ export function Page() {
       {view !== "board" ? (
         <Coach view={view} />
       ) : (
-        <main class={classes({ editing: store.during("editing"), practising: store.during("practising") })}>
+        <main class={classes({ editing: store.during("editing"), practising: store.exercise })}>
           <div class="play-area">
             <BoardView />
             <Steps />

@@ -5,6 +5,7 @@ import { takeBack } from "./model/game.ts";
 import { deleteFromCursor, goToPly, switchVariation } from "./model/record-actions.ts";
 import type { Store } from "./model/store.ts";
 import { toggleAnalysis } from "./panels/analysis.tsx";
+import { travelInEditor } from "./panels/editor.tsx";
 import { isBackup } from "./storage/backup.ts";
 import { droppedFiles, takeIn } from "./storage/intake.ts";
 
@@ -20,6 +21,12 @@ const RECORD_KEYS: Record<string, (store: Store) => void> = {
   "ctrl+z": undo,
   "ctrl+shift+z": (store) => store.during("browsing") && store.redo(),
   "ctrl+y": (store) => store.during("browsing") && store.redo(),
+};
+
+const EDITOR_KEYS: Record<string, (store: Store) => void> = {
+  "ctrl+z": (store) => travelInEditor(store, "earlier"),
+  "ctrl+shift+z": (store) => travelInEditor(store, "later"),
+  "ctrl+y": (store) => travelInEditor(store, "later"),
 };
 
 function undo(store: Store): void {
@@ -44,10 +51,13 @@ async function takeDrop(store: Store, transfer: DataTransfer): Promise<void> {
 
 export function listenForShortcuts(store: Store): void {
   addEventListener("keydown", (event) => {
-    if (belongsToField(event) || event.altKey || store.view.value !== "board") return;
+    // A list of choices has no undo of its own.
+    const isCommandInList =
+      (event.ctrlKey || event.metaKey) && event.target instanceof HTMLSelectElement && !event.target.closest("dialog");
+    if ((belongsToField(event) && !isCommandInList) || event.altKey || store.view.value !== "board") return;
     const key =
       (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.shiftKey ? "shift+" : "") + event.key.toLowerCase();
-    const action = key === "f" ? flipBoard : store.during("editing") ? undefined : RECORD_KEYS[key];
+    const action = key === "f" ? flipBoard : (store.during("editing") ? EDITOR_KEYS : RECORD_KEYS)[key];
     if (!action) return;
     event.preventDefault();
     action(store);

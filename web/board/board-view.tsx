@@ -10,6 +10,7 @@ import { moveOf, positionNode } from "../model/nodes.ts";
 import type { Place } from "../model/place.ts";
 import { answer } from "../model/practice.ts";
 import { addMoves } from "../model/record-actions.ts";
+import { attempt } from "../model/solving.ts";
 import { text } from "../text/language.ts";
 import { Arrows } from "./arrows.tsx";
 import { Clock } from "./clock.tsx";
@@ -54,21 +55,23 @@ export function BoardView() {
     undecided.value = undefined;
     const game = store.during("playing")?.game;
     const practice = store.during("practising");
+    const solving = store.during("solving");
     if (move && game) playInGame(store, game, move);
     else if (move && practice) answer(store, practice, move);
+    else if (move && solving) attempt(store, solving, move);
     else if (move) addMoves(store, [move]);
   }
 
   /** Asked anew for each gesture, since a drag outlasts this drawing. */
   function handling(): HintedHandling {
     const editing = store.during("editing");
-    if (editing) return editHandling(store, editing.draft);
+    if (editing) return editHandling(store, editing);
     return playHandling(store, ([move, other]) => (other ? (undecided.value = move) : play(move)));
   }
 
   useLayoutEffect(letGo, [record.current, draft, store.during("playing"), settings]);
   // The button that changed the mode may be gone now.
-  const engaged = store.during("playing") ?? store.during("practising");
+  const engaged = store.during("playing") ?? store.exercise;
   useLayoutEffect(() => (engaged ? () => focusBoard() : undefined), [engaged]);
   const shown = positionNode(record.current);
   const shownBefore = useRef(shown);

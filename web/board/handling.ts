@@ -1,5 +1,6 @@
-import { type Move, type PieceType, Position, Square } from "tsshogi";
+import { type Move, type PieceType, Square } from "tsshogi";
 import { countIn, withPieceMoved, withPieceTurned } from "../model/editing.ts";
+import type { Editing } from "../model/mode.ts";
 import { movesBetween, targetsOf } from "../model/moves.ts";
 import { followsFoul } from "../model/nodes.ts";
 import { pieceAt, type Place } from "../model/place.ts";
@@ -18,7 +19,8 @@ function isUsersMove(store: Store): boolean {
   const { current } = store.record;
   const mode = store.mode.value;
   if (mode.kind === "playing") return current === mode.game.tip && current.nextColor === mode.game.human;
-  if (mode.kind === "practising") return current === mode.question && mode.stage === "asking";
+  if (mode.kind === "practising" || mode.kind === "solving")
+    return current === mode.question && mode.stage === "asking";
   return !followsFoul(current);
 }
 
@@ -37,7 +39,7 @@ export function playHandling(store: Store, onMoves: (moves: Move[]) => void): Hi
   };
 }
 
-export function editHandling(store: Store, draft: Position): HintedHandling {
+export function editHandling(store: Store, { draft, placing }: Editing): HintedHandling {
   return {
     canPick: (place) => (place instanceof Square ? draft.board.at(place) !== null : countIn(draft, place) > 0),
     hintsFor: () => [],
@@ -45,7 +47,7 @@ export function editHandling(store: Store, draft: Position): HintedHandling {
       if (place instanceof Square) store.edit(withPieceTurned(draft, place));
     },
     put(from, to) {
-      const edited = withPieceMoved(draft, from, to);
+      const edited = withPieceMoved(draft, from, to, placing);
       if (edited) store.edit(edited);
       return edited !== undefined;
     },

@@ -4,11 +4,12 @@ import type { Engine, SearchProgress } from "../../src/library/shared/types.ts";
 import { MATE_NODES } from "../../src/review/examiner.ts";
 import { MateFinder } from "../../src/review/mates.ts";
 import { resultOf, shownMateSearch } from "../model/evaluation.ts";
-import type { Browsing, MateSearch } from "../model/mode.ts";
+import type { Browsing } from "../model/mode.ts";
 import { gameLineTo, positionNode, positionOf } from "../model/nodes.ts";
 import type { Store } from "../model/store.ts";
 import { backgroundJob } from "./background.ts";
 import { lookUpBook } from "./book.ts";
+import { mateJob, solvingJob } from "./mate.ts";
 import { chosenNetwork } from "./network.ts";
 import { hintJob, replyJob } from "./play.ts";
 import { judgeJob } from "./practice.ts";
@@ -18,19 +19,6 @@ export interface Job {
   /** The job goes on for as long as each of these stays the same. */
   key: unknown[];
   run(engine: Engine, signal: AbortSignal): Promise<void>;
-}
-
-export const MATE_SECONDS = 60;
-
-function mateJob(store: Store, search: MateSearch): Job {
-  const { node } = search;
-  return {
-    key: [search],
-    async run(engine, signal) {
-      const result = await engine.solveMate({ position: node.sfen, moveTime: MATE_SECONDS * 1000, signal });
-      if (!signal.aborted) store.changeBrowsing({ mateSearch: { node, result } });
-    },
-  };
 }
 
 function analysisJob(store: Store, node: ImmutableNode): Job {
@@ -50,7 +38,7 @@ function analysisJob(store: Store, node: ImmutableNode): Job {
 
 function browsingJob(store: Store, { review }: Browsing): Job | undefined {
   const mateSearch = shownMateSearch(store);
-  if (mateSearch && !mateSearch.result) return mateJob(store, mateSearch);
+  if (mateSearch?.run) return mateJob(store, mateSearch);
   if (review) return reviewJob(store, review);
   // Endless analysis that nobody sees would only drain the battery.
   const isWatched = store.settings.value.analysing && !document.hidden && store.view.value === "board";
@@ -70,6 +58,8 @@ export function wantedJob(store: Store): Job | undefined {
       return store.view.value === "board" ? undefined : background;
     case "practising":
       return mode.stage === "judging" ? judgeJob(store, mode) : background;
+    case "solving":
+      return solvingJob(store, mode) ?? background;
     case "browsing":
       return browsingJob(store, mode) ?? background;
   }

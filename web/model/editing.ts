@@ -6,13 +6,14 @@ import {
   type ImmutablePosition,
   Piece,
   PieceType,
-  type Position,
+  Position,
   reverseColor,
   Square,
 } from "tsshogi";
 import { noticeOf } from "../../src/base/errors.ts";
 import { checkSetup } from "../../src/shogi/setup.ts";
 import { parseSfen } from "../../src/shogi/sfen.ts";
+import type { Editing, Placing } from "./mode.ts";
 import type { Owner, Place, Slot } from "./place.ts";
 
 export function countIn(position: ImmutablePosition, { owner, type }: Slot): number {
@@ -25,18 +26,31 @@ function stow(position: Position, owner: Owner, piece: Piece): void {
   if (owner !== "box") position.hand(owner).add(piece.unpromoted().type, 1);
 }
 
-/** A piece from the box is Black's, unless it is a king and Black has one. */
+/** A piece from the box is Black's. The first king is the defender's, since a mate problem has no other. */
 function take(position: Position, from: Place): Piece {
   if (from instanceof Square) return position.board.remove(from)!;
   const type = from.type!;
-  if (from.owner === "box")
-    return new Piece(type === PieceType.KING && position.board.findKing(Color.BLACK) ? Color.WHITE : Color.BLACK, type);
+  const defender = reverseColor(position.color);
+  if (type === PieceType.KING) return new Piece(position.board.findKing(defender) ? position.color : defender, type);
+  if (from.owner === "box") return new Piece(Color.BLACK, type);
   position.hand(from.owner).reduce(type, 1);
   return new Piece(from.owner, type);
 }
 
+/** A king keeps the side that lacks one. */
+function placed(piece: Piece, placing: Placing | undefined): Piece {
+  if (!placing || piece.type === PieceType.KING) return piece;
+  const owned = new Piece(placing.color, piece.type);
+  return placing.isPromoted ? owned.promoted() : owned;
+}
+
 /** Undefined if the piece cannot go there. Two pieces on the board change places. */
-export function withPieceMoved(before: ImmutablePosition, from: Place, to: Place): Position | undefined {
+export function withPieceMoved(
+  before: ImmutablePosition,
+  from: Place,
+  to: Place,
+  placing?: Placing,
+): Position | undefined {
   const position = before.clone();
   if (from instanceof Square && to instanceof Square) {
     position.board.swap(from, to);
@@ -45,7 +59,7 @@ export function withPieceMoved(before: ImmutablePosition, from: Place, to: Place
   const piece = take(position, from);
   if (to instanceof Square) {
     if (position.board.at(to)) return undefined;
-    position.board.set(to, piece);
+    position.board.set(to, placed(piece, placing));
     return position;
   }
   const staysInTray = !(from instanceof Square) && from.owner === to.owner;
@@ -73,6 +87,15 @@ export function withBoxGivenToDefender(before: ImmutablePosition): Position {
   const spare = countNotExistingPieces(position);
   for (const type of handPieceTypes) position.hand(reverseColor(position.color)).add(type, spare[type]);
   return position;
+}
+
+/** One undo or redo. */
+export function travelled(editing: Editing, from: "earlier" | "later"): Editing {
+  const sfen = editing[from].at(-1);
+  const draft = sfen && Position.newBySFEN(sfen);
+  if (!draft) return editing;
+  const to = from === "earlier" ? "later" : "earlier";
+  return { ...editing, draft, [from]: editing[from].slice(0, -1), [to]: [...editing[to], editing.draft.sfen] };
 }
 
 export type Fault = "deadPiece" | "twoPawns" | "twoKings" | "kingCanBeTaken";

@@ -5,7 +5,16 @@ export type Edit = "move" | "comment" | "deletion" | "mainLine";
 
 /** What the page has to tell, as data. It is put into words when it is shown, in the language of the moment. */
 export type Message =
-  | { code: "recordReplaced" | "movesDeleted" | "nothingToUndo" | "savedAsCopy" | "backupFailed" | "savedStateDamaged" }
+  | {
+      code:
+        | "recordReplaced"
+        | "editDropped"
+        | "movesDeleted"
+        | "nothingToUndo"
+        | "savedAsCopy"
+        | "backupFailed"
+        | "savedStateDamaged";
+    }
   | { code: "undid" | "redid"; edit: Edit }
   | { code: "firstGamesOnly"; count: number }
   | { code: "readInPart"; warnings: Notice[] }

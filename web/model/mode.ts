@@ -12,7 +12,7 @@ import type { StrategyName } from "../../src/shogi/strategies.ts";
 import type { TimeControl } from "./clock.ts";
 import type { Drill } from "./drills.ts";
 
-export type Mode = Browsing | Playing | Editing | Practising;
+export type Mode = Browsing | Playing | Editing | Practising | Solving;
 
 export interface Browsing {
   kind: "browsing";
@@ -29,8 +29,43 @@ export interface Playing {
 export interface Editing {
   kind: "editing";
   draft: Position;
+  /** The SFENs that undo and redo lead to, the nearest last. */
+  earlier: string[];
+  later: string[];
+  /** What a piece becomes when it is put on the board. Without it, it stays as it was in its tray. */
+  placing?: Placing | undefined;
   /** What goes on if the editing is cancelled. */
   suspended: Browsing | Playing;
+}
+
+export interface Placing {
+  color: Color;
+  isPromoted: boolean;
+}
+
+/** The user solves a mate problem against the best defence. */
+export interface Solving {
+  kind: "solving";
+  /** What is on the board in place of the user's record. */
+  record: GameRecord;
+  /** Where the player has to move, or last had to. */
+  question: ImmutableNode;
+  stage:
+    | "preparing"
+    | "noMate"
+    | "tooHard"
+    | "asking"
+    | "judging"
+    | "escaped"
+    | "noCheck"
+    | "unknown"
+    | "solved"
+    | "revealed";
+  /** The best line that is known from the question on. */
+  best: string[];
+  /** Of the problem's solution. */
+  plies: number;
+  wasFlipped: boolean;
 }
 
 export interface Practising {
@@ -78,8 +113,12 @@ export interface Review {
 
 export interface MateSearch {
   node: ImmutableNode;
-  /** Absent while the solver runs. */
-  result?: MateResult;
+  /** Asks for a verdict on these moves, or with `true` on the solver's own. */
+  check?: string[] | true | undefined;
+  /** The same for as long as one run of the solver lasts, and undefined after it. */
+  run: symbol | undefined;
+  /** So far. */
+  result?: MateResult | undefined;
 }
 
 export const BROWSING: Browsing = { kind: "browsing" };

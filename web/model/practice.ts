@@ -10,7 +10,7 @@ import type { Store } from "./store.ts";
 
 export function startDrill(store: Store, drill: Drill): void {
   const record = new GameRecord(Position.newBySFEN(drill.problem.sfen)!);
-  const wasFlipped = store.during("practising")?.wasFlipped ?? store.settings.value.flipped;
+  const wasFlipped = store.exercise?.wasFlipped ?? store.settings.value.flipped;
   batch(() => {
     store.mode.value = {
       kind: "practising",
@@ -29,7 +29,7 @@ export function startDrill(store: Store, drill: Drill): void {
 }
 
 export function stopPractice(store: Store): void {
-  const practice = store.during("practising");
+  const practice = store.exercise;
   if (!practice) return;
   store.mode.value = BROWSING;
   store.configure({ flipped: practice.wasFlipped });

@@ -6,7 +6,8 @@ import { stopPractice } from "./practice.ts";
 import type { Store } from "./store.ts";
 
 export function replaceRecord(store: Store, record: GameRecord, remarks: Remark[] = []): void {
-  const hadWork = !isBlank(store.study.record);
+  // A dropped edit has a notice of its own.
+  const hadWork = !isBlank(store.study.record) && !store.hasEdited;
   stopPractice(store);
   store.open({ record, remarks, game: undefined });
   store.view.value = "board";

@@ -6,7 +6,7 @@ import type { SearchProgress } from "../../src/library/shared/types.ts";
 import { Stopwatch } from "./clock.ts";
 import { type Filing, newFiling } from "./filing.ts";
 import type { Edit, Message } from "./messages.ts";
-import { BROWSING, type Browsing, type Game, type Mode } from "./mode.ts";
+import { BROWSING, type Browsing, type Editing, type Game, type Mode, type Practising, type Solving } from "./mode.ts";
 import type { Settings } from "./settings.ts";
 import { restoreSnapshot, type Snapshot, type Study, takeSnapshot } from "./snapshot.ts";
 import { copyAnalysis } from "./stored-analysis.ts";
@@ -50,6 +50,8 @@ export class Store {
     filing: newFiling(),
   });
   private previous: (Study & { filing: Filing }) | undefined;
+  /** An edit that was left unfinished, with the number of undo steps then, and whether its record was put away too. */
+  private readonly droppedEdit = signal<{ editing: Editing; steps: number; leftRecord: boolean } | undefined>();
   /** Typing on in its comment is the same edit. */
   private commented: ImmutableNode | undefined;
 
@@ -60,7 +62,22 @@ export class Store {
   /** The one on the board. It is changed in place: call `recordChanged` afterwards, also for a move of its cursor. */
   get record(): GameRecord {
     const { record } = this.document.value;
-    return this.during("practising")?.record ?? record;
+    return this.exercise?.record ?? record;
+  }
+
+  /** The problem that has taken the place of the user's record on the board. */
+  get exercise(): Practising | Solving | undefined {
+    return this.during("practising") ?? this.during("solving");
+  }
+
+  /** Whether the editor is open, with another position than the record's. The move number is no change. */
+  get hasEdited(): boolean {
+    const [draft, shown] = [this.during("editing")?.draft, this.study.record.position];
+    return draft !== undefined && draft.getSFEN(1) !== shown.getSFEN(1);
+  }
+
+  get canUndo(): boolean {
+    return this.history.value.undoSteps.length > 0 || this.droppedEdit.value !== undefined;
   }
 
   /** The user's own record, even while the board shows a problem or the editor. */
@@ -104,13 +121,32 @@ export class Store {
   }
 
   /** Opens the editor, if it is not open. */
-  edit(draft: Position): void {
-    const mode = this.during("editing")?.suspended ?? this.mode.value;
-    this.mode.value = {
-      kind: "editing",
-      draft,
-      suspended: mode.kind === "playing" || mode.kind === "browsing" ? mode : BROWSING,
-    };
+  edit(draft: Position, earlier: string[] = []): void {
+    const mode = this.mode.value;
+    if (mode.kind !== "editing") {
+      const suspended = mode.kind === "playing" || mode.kind === "browsing" ? mode : BROWSING;
+      this.mode.value = { kind: "editing", draft, earlier, later: [], suspended };
+    } else if (draft.sfen !== mode.draft.sfen)
+      this.mode.value = { ...mode, draft, earlier: [...mode.earlier, mode.draft.sfen].slice(-UNDO_STEPS), later: [] };
+  }
+
+  cancelEdit(): void {
+    const editing = this.during("editing")!;
+    if (this.hasEdited) {
+      this.droppedEdit.value = { editing, steps: this.history.value.undoSteps.length, leftRecord: false };
+      this.announce({ code: "editDropped" }, "undoable");
+    }
+    this.mode.value = editing.suspended;
+  }
+
+  /** Back into the editor, as it was when its edit was dropped. */
+  resumeEdit(): void {
+    const dropped = this.droppedEdit.value;
+    if (!dropped) return;
+    if (dropped.leftRecord) this.goBack();
+    const mode = this.mode.value;
+    this.mode.value = { ...dropped.editing, suspended: mode.kind === "playing" ? mode : BROWSING };
+    this.droppedEdit.value = this.announcement.value = undefined;
   }
 
   /** Plays it unless it is over. An undo from before its moves would lose them, so none is left. */
@@ -119,6 +155,7 @@ export class Store {
       this.document.value = { ...this.document.value, game };
       this.mode.value = game.outcome ? BROWSING : { kind: "playing", game };
       this.history.value = NO_HISTORY;
+      if (game.tip !== game.start) this.droppedEdit.value = undefined;
     });
   }
 
@@ -129,10 +166,13 @@ export class Store {
   /** Puts another record on the board, and ends whatever was going on in the old one. */
   open(study: Study, filing = newFiling()): void {
     this.beforeLeaving?.();
+    const editing = this.hasEdited ? this.during("editing") : undefined;
+    this.droppedEdit.value = editing && { editing, steps: 0, leftRecord: true };
     this.previous = this.document.value;
     this.stopwatch.elapsed = 0;
     this.history.value = NO_HISTORY;
     this.show(study, filing);
+    if (editing) this.announce({ code: "editDropped" }, "undoable");
   }
 
   /** To the record that the last `open` put away. */
@@ -153,6 +193,7 @@ export class Store {
   }
 
   undo(): void {
+    if (this.droppedEdit.value?.steps === this.history.value.undoSteps.length) return this.resumeEdit();
     const edit = this.travel("undoSteps", "redoSteps");
     this.announce(edit ? { code: "undid", edit } : { code: "nothingToUndo" }, "passing");
   }

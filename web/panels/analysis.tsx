@@ -1,17 +1,17 @@
-import type { MateResult, SearchProgress } from "../../src/library/shared/types.ts";
+import type { SearchProgress } from "../../src/library/shared/types.ts";
 import { formatLine } from "../../src/records/notation.ts";
 import { toGameScore } from "../../src/review/judge.ts";
 import { passed } from "../../src/review/mates.ts";
 import { Button, Panel, type PanelPlace } from "../controls/controls.tsx";
 import { useStore } from "../controls/use-store.ts";
-import { MATE_SECONDS } from "../engine/jobs.ts";
 import { startUp } from "../engine/start-up.ts";
 import { liveProgress, liveThreat, resultOf, shownMateSearch } from "../model/evaluation.ts";
-import { followsFoul, positionNode } from "../model/nodes.ts";
+import { positionNode } from "../model/nodes.ts";
 import { Store } from "../model/store.ts";
 import { text } from "../text/language.ts";
 import { BookMoves } from "./book.tsx";
 import { LineView } from "./line-view.tsx";
+import { MateView, SolveButton } from "./mate.tsx";
 
 export function toggleAnalysis(store: Store): void {
   if (!store.during("browsing")) return;
@@ -37,7 +37,7 @@ function statusOf(store: Store): string {
   const progress = liveProgress(store);
   if (result) return text.results[result.cause] + (result.winner ? text.hasWon(text.sides[result.winner]) : "");
   if (!settings.analysing) return text.analysisHint;
-  if (mate && !mate.result) return text.waitsForSolver;
+  if (mate?.run) return text.waitsForSolver;
   if (review) return text.waitsForReview(review.done, review.nodes.length);
   if (progress?.lines[0]?.moves[0] === "win") return text.mayDeclare;
   if (progress?.lines.length) return figuresOf(progress, settings.language);
@@ -54,29 +54,14 @@ function Threat({ moves }: { moves: string[] }) {
   );
 }
 
-function verdictOf(result: MateResult | undefined): string {
-  if (!result) return text.solving;
-  return { mate: text.mateIn(result.moves.length), nomate: text.noMate, timeout: text.mateUnknown(MATE_SECONDS) }[
-    result.status
-  ];
-}
-
 export function AnalysisPanel(place: PanelPlace) {
   const store = useStore();
   const { analysing, lines: count } = store.settings.value;
   const node = positionNode(store.record.current);
-  const mate = shownMateSearch(store);
   const threat = liveThreat(store);
-  const isSolving = mate && !mate.result;
   const tools = (
     <>
-      <Button
-        class="plain"
-        disabled={followsFoul(node)}
-        onClick={() => store.changeBrowsing({ mateSearch: isSolving ? undefined : { node } })}
-      >
-        {isSolving ? text.cancel : text.solveMate}
-      </Button>
+      <SolveButton />
       <Button class={analysing ? "plain" : "primary"} onClick={() => toggleAnalysis(store)}>
         {analysing ? text.stop : text.analyse}
       </Button>
@@ -84,10 +69,7 @@ export function AnalysisPanel(place: PanelPlace) {
   );
   return (
     <Panel name="analysis" title={text.analysis} tools={tools} {...place}>
-      <div class="mate" hidden={!mate}>
-        <p role="status">{(isSolving && engineDelay(store)) || verdictOf(mate?.result)}</p>
-        {mate?.result?.status === "mate" && <LineView node={node} moves={mate.result.moves} isWhole />}
-      </div>
+      <MateView delay={engineDelay(store)} />
       <div class="lines" hidden={!analysing} style={{ "--line-count": count }}>
         {liveProgress(store)
           ?.lines.slice(0, count)

@@ -66,13 +66,14 @@ export function Notices() {
   }, [announcement]);
 
   const isReplacement = announcement?.message.code === "recordReplaced";
+  const undo = () => (announcement?.message.code === "editDropped" ? store.resumeEdit() : store.undo());
   return (
     <div class="notices" role="alert">
       {announcement && (
         <div class={`notice ${announcement.kind}`}>
           <span>{messageText(announcement.message)}</span>
           {announcement.kind === "undoable" && (
-            <Button class="plain" onClick={() => (isReplacement ? store.goBack() : store.undo())}>
+            <Button class="plain" onClick={() => (isReplacement ? store.goBack() : undo())}>
               {isReplacement ? text.goBack : text.undo}
             </Button>
           )}

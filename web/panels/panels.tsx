@@ -10,6 +10,7 @@ import { GamePanel, StoppedGame } from "./game.tsx";
 import { GraphPanel } from "./graph.tsx";
 import { PracticePanel } from "./practice.tsx";
 import { RecordPanel } from "./record.tsx";
+import { SolvingPanel } from "./solving.tsx";
 
 /** The panels that belong to the mode. On a small screen, tabs show one of them at a time. */
 export function Panels() {
@@ -21,6 +22,12 @@ export function Panels() {
     if (hasGame) front.value = 0;
   }, [hasGame]);
 
+  if (mode.kind === "solving")
+    return (
+      <div class="panels">
+        <SolvingPanel {...mode} />
+      </div>
+    );
   if (mode.kind === "editing" || mode.kind === "practising")
     return (
       <div class="panels">{mode.kind === "editing" ? <EditorPanel {...mode} /> : <PracticePanel {...mode} />}</div>

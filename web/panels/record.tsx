@@ -46,7 +46,7 @@ function Verdict({ node, evaluation: { review, position } }: { node: ImmutableNo
 export function RecordPanel(place: PanelPlace) {
   const store = useStore();
   const { current, first, metadata } = store.record;
-  const { undoSteps, redoSteps } = store.history.value;
+  const { redoSteps } = store.history.value;
   const isBrowsing = store.during("browsing") !== undefined;
   const evaluation = isBrowsing && evaluationOf(current);
   const tools = (
@@ -62,7 +62,7 @@ export function RecordPanel(place: PanelPlace) {
         </>
       )}
       {redoSteps.length > 0 && <IconButton icon="redo" label={text.redo} onClick={() => store.redo()} />}
-      <IconButton icon="undo" label={text.undoHint} disabled={undoSteps.length === 0} onClick={() => store.undo()} />
+      <IconButton icon="undo" label={text.undoHint} disabled={!store.canUndo} onClick={() => store.undo()} />
       <IconButton
         icon="delete"
         label={text.deleteMoves}

@@ -71,7 +71,7 @@ async function followOtherTab(store: Store): Promise<void> {
   const isOvertaken =
     store.filing !== filing || unsaved.has(filing) || filing.revisions.includes(found?.filing.revisions[0] ?? "");
   if (!found || isOvertaken || store.during("editing")) return;
-  const practice = store.during("practising");
+  const practice = store.exercise;
   const { ply, next } = store.study.record.current;
   found.study.record.goto(next ? ply : Infinity);
   store.open(found.study, found.filing);

@@ -22,6 +22,7 @@ export interface TabState {
   /** Of the move that is being thought about. */
   elapsedMs: number;
   draft?: string | undefined;
+  earlierDrafts?: string[] | undefined;
   history?: History | undefined;
 }
 
@@ -48,6 +49,7 @@ export function writeTabState(store: Store, { lineEnd, ply }: Snapshot): void {
     isPlaying: store.isPlaying,
     elapsedMs: store.stopwatch.elapsed,
     draft: store.during("editing")?.draft.sfen,
+    earlierDrafts: store.during("editing")?.earlier,
   };
   const history = { undoSteps: undoSteps.slice(-SAVED_STEPS), redoSteps: redoSteps.slice(-SAVED_STEPS) };
   writeItem("localStorage", KEY, JSON.stringify(state));
@@ -70,5 +72,5 @@ export function applyTabState(store: Store, state: Partial<TabState>): void {
     if (state.history) store.history.value = state.history;
   }
   const draft = state.draft && Position.newBySFEN(state.draft);
-  if (draft) store.edit(draft);
+  if (draft) store.edit(draft, state.earlierDrafts);
 }

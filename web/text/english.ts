@@ -6,6 +6,7 @@ import type { Preset } from "../model/presets.ts";
 import { COACH_ENGLISH } from "./coach.ts";
 import { NETWORK_ENGLISH } from "./network.ts";
 import { SPARRING_ENGLISH } from "./sparring.ts";
+import { TSUME_ENGLISH } from "./tsume.ts";
 
 const sides = { black: "Black", white: "White" };
 
@@ -81,6 +82,7 @@ export const ENGLISH = {
   faults,
   coach: COACH_ENGLISH,
   sparring: SPARRING_ENGLISH,
+  tsume: TSUME_ENGLISH,
   review: REVIEW_ENGLISH,
   /** Notices bring their own English. */
   reasons: {} as Wordings,
@@ -149,6 +151,7 @@ export const ENGLISH = {
   returnToMainLine: "Main line",
   movesDeleted: "The moves were deleted.",
   recordReplaced: "The previous record is in My games.",
+  editDropped: "The edited position was put aside.",
   goBack: "Go back",
   headerName: (key: string) =>
     key

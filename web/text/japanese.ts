@@ -5,6 +5,7 @@ import type { ENGLISH } from "./english.ts";
 import { JAPANESE_REASONS } from "./japanese-reasons.ts";
 import { NETWORK_JAPANESE } from "./network.ts";
 import { SPARRING_JAPANESE } from "./sparring.ts";
+import { TSUME_JAPANESE } from "./tsume.ts";
 
 export const JAPANESE: typeof ENGLISH = {
   sides: { black: "先手", white: "後手" },
@@ -70,6 +71,7 @@ export const JAPANESE: typeof ENGLISH = {
   },
   coach: COACH_JAPANESE,
   sparring: SPARRING_JAPANESE,
+  tsume: TSUME_JAPANESE,
   review: REVIEW_JAPANESE,
   reasons: JAPANESE_REASONS,
   title: "Tsubame 将棋検討盤",
@@ -137,6 +139,7 @@ export const JAPANESE: typeof ENGLISH = {
   returnToMainLine: "本譜に戻る",
   movesDeleted: "指し手を削除しました。",
   recordReplaced: "前の棋譜は「マイ棋譜」にあります。",
+  editDropped: "編集中の局面を破棄しました。",
   goBack: "前の棋譜に戻る",
   headerName: (key) => metadataKeyToKakinoki(key as RecordMetadataKey),
 
