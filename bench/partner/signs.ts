@@ -27,7 +27,7 @@ export const SIGNS: Partial<Record<StrategyName, Sign>> = {
   BishopExchange: (positions, color) => tradedBishops(positions, color) || shape("R28 P25 S77 G78")(positions, color),
   // Its own half: the other wing is the opponent's to play.
   DoubleWing: shape("R28 P25 G78 P77 S79"),
-  ClimbingSilver: shape("R28 P25 S26"),
+  ClimbingSilver: shape("R24/25/27/28/29 S26"),
   FourthFileRook: rook("fourth-file"),
   ThirdFileRook: rook("third-file"),
   CentralRook: rook("central"),

@@ -2,7 +2,7 @@
 import { pick, type Random } from "../../base/random.ts";
 import { matches, seenBy } from "../../shogi/formations/pattern.ts";
 import { isDrop, isPromotion, type Move, originOf, targetOf } from "../../shogi/move.ts";
-import { type Color, colorOf, HAND_TYPES, makePiece, opponent, typeOf, unpromoted } from "../../shogi/pieces.ts";
+import { type Color, colorOf, HAND_TYPES, makePiece, opponent, ROOK, typeOf, unpromoted } from "../../shogi/pieces.ts";
 import { fromCentipawns, isMateScore } from "../../shogi/score.ts";
 import type { StrategyName } from "../../shogi/strategies.ts";
 import type { Board } from "../../wasm/board.ts";
@@ -16,6 +16,7 @@ const STAGES_AHEAD = 3;
 const MARGINS = { any: fromCentipawns(100), even: fromCentipawns(300), essential: fromCentipawns(500) };
 /** In pawns, by unpromoted type. */
 const WORTH = [0, 1, 3, 4, 5, 8, 10, 6, 0];
+const OTHERS_PROMOTION = 2;
 
 /** A short search of some moves, which gives the best `lineCount` of them. */
 export type Glance = (moves: Move[], depth: number, lineCount: number) => Promise<SearchLine[]>;
@@ -25,8 +26,9 @@ interface Option {
   isEssential: boolean;
 }
 
-function isStep(move: Move, { from, to }: Step, side: Color): boolean {
-  return !isDrop(move) && originOf(move) === seenBy(side, from) && targetOf(move) === seenBy(side, to);
+function isStep(move: Move, { type, from, to }: Step, side: Color): boolean {
+  const origin = from === undefined ? type : seenBy(side, from);
+  return isDrop(move) === (from === undefined) && originOf(move) === origin && targetOf(move) === seenBy(side, to);
 }
 
 function choosePlan(strategy: StrategyName, fitOf: (plan: Plan) => number, random: Random): Plan {
@@ -48,11 +50,18 @@ function optionsOf(board: Board, legal: Move[], strategy: StrategyName, random: 
   const follows = ({ move, type }: (typeof own)[number], step: Step): boolean =>
     type === step.type && isStep(move, step, side);
   const wasPlayed = (step: Step): boolean => own.some((played) => follows(played, step));
-  const fitOf = (plan: Plan): number =>
-    own.filter((played) => plan.some((stage) => stage.some((step) => follows(played, step)))).length;
+  /** Many plans share their later moves, so those count only once the rook has gone where this plan wants it. */
+  function fitOf(plan: Plan): number {
+    const swing = plan.findIndex((stage) =>
+      stage.some((step) => step.type === ROOK && step.isEssential && !wasPlayed(step)),
+    );
+    const steps = plan.slice(0, swing + 1 || Infinity).flat();
+    return own.filter((played) => steps.some((step) => follows(played, step))).length;
+  }
   function offer(step: Step): Option[] {
-    const isThere = setup.squares[seenBy(side, step.from)] === makePiece(side, step.type);
+    const isThere = step.from === undefined || setup.squares[seenBy(side, step.from)] === makePiece(side, step.type);
     if (!isThere || wasPlayed(step) || !matches(setup, opponent(side), step.condition)) return [];
+    if (step.isCapture && !setup.squares[seenBy(side, step.to)]) return [];
     const moves = legal.filter((move) => isStep(move, step, side));
     const move = moves.find(isPromotion) ?? moves[0];
     return move ? [{ move, isEssential: step.isEssential }] : [];
@@ -64,16 +73,16 @@ function optionsOf(board: Board, legal: Move[], strategy: StrategyName, random: 
   return stages.slice(0, Math.min(STAGES_AHEAD, waitedFor + 1 || Infinity));
 }
 
-/** What the side to move owns at the end of the line. */
+/** What the side to move owns at the end of the line, less what it has let the opponent promote. */
 function materialAfter(board: Board, { moves }: SearchLine): number {
   const { side } = board;
   for (const move of moves) board.push(move);
   const { squares, hands } = board.toSetup();
   board.pop(moves.length);
-  const onBoard = squares.reduce(
-    (sum, piece) => sum + (colorOf(piece) === side ? WORTH[unpromoted(typeOf(piece))]! : 0),
-    0,
-  );
+  const onBoard = squares.reduce((sum, piece) => {
+    const type = unpromoted(typeOf(piece));
+    return sum + (colorOf(piece) === side ? WORTH[type]! : type === typeOf(piece) ? 0 : -OTHERS_PROMOTION);
+  }, 0);
   return HAND_TYPES.reduce((sum, type) => sum + hands[side][type]! * WORTH[type]!, onBoard);
 }
 

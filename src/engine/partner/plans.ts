@@ -1,6 +1,7 @@
 // How each strategy is built up. Plans are written as Black plays them, and hold for White turned round.
 //
-// `|` parts the stages, and the moves of one stage come in any order. `P77-76` moves a pawn from 7七 to 7六.
+// `|` parts the stages, and the moves of one stage come in any order. `P77-76` moves a pawn from 7七 to 7六, and
+// `S79x88` is played only if it captures. `P*87` is a drop.
 // `:P25` asks that the opponent has a pawn on what is 2五 to them. A move with `!` makes the strategy, so it is
 // worth a larger concession, and later stages wait for it.
 import { type Pattern, parsePattern } from "../../shogi/formations/pattern.ts";
@@ -9,16 +10,20 @@ import { RANGING_STRATEGIES, STATIC_STRATEGIES, type StrategyName } from "../../
 
 export interface Step {
   type: PieceType;
-  from: Square;
+  /** Undefined for a drop. */
+  from: Square | undefined;
   to: Square;
   /** Of the opponent's pieces. */
   condition: Pattern;
+  isCapture: boolean;
   isEssential: boolean;
 }
 
 export type Plan = Step[][];
 
-const KING_TO_THE_RIGHT = "K59-48 K48-38 K38-28";
+/** Every plan begins with the usual answers to a trade of bishops, or of the other rook's pawn. */
+const ANSWERS = "S79x88 P87x86 P*87:R24 | ";
+const KING_TO_THE_RIGHT = "K59-48 K48-38 K38-28 K48-39 K39-28";
 const MINO = `${KING_TO_THE_RIGHT} | S39-38 | G69-58 P17-16 | P47-46 | G58-47 P37-36`;
 const ANAGUMA = `${KING_TO_THE_RIGHT} | L19-18 K28-19 | S39-28 | G49-39 G69-58 | G58-48`;
 /** The bishop guards the head of the file as soon as the other rook's pawn comes up it. */
@@ -26,9 +31,9 @@ const ranging = (start: string, development: string, castles = [MINO, MINO, ANAG
   castles.map((castle) => `B88-77:P25 | ${start} | ${castle} | ${development}`);
 
 const TRADE_BISHOPS = "B88-22:B88! B88-33:B77!";
-const SILVER_TO_77 = "S79-68 S68-77 S88-77";
+const SILVER_TO_77 = "S79-68 S79-88 | S68-77 S88-77 S86-77";
 /** With both bishops' ways open, the silver may step up only once the pawn has closed one. */
-const YAGURA_START = "P77-76! | S79-68! S68-77! S88-77! P67-66:P76";
+const YAGURA_START = "G69-78:P25 | P77-76! | S79-68! S68-77! S88-77! S86-77 P67-66:P76";
 const TRADE_ROOK_PAWN = "P25-24 R28-24:P86";
 
 const TEXTS: Record<(typeof STATIC_STRATEGIES | typeof RANGING_STRATEGIES)[number], string[]> = {
@@ -37,16 +42,16 @@ const TEXTS: Record<(typeof STATIC_STRATEGIES | typeof RANGING_STRATEGIES)[numbe
     `${YAGURA_START} | G69-78! P27-26 | K59-69! P26-25 S39-48 | P37-36 G49-58 P57-56 | S48-37 B88-79 | S37-46 P67-66 G58-67`,
   ],
   BishopExchange: [
-    `P77-76! | ${TRADE_BISHOPS} | P27-26 G69-78 | ${SILVER_TO_77} P26-25 | K59-68 K68-79 | S39-38 | P47-46 S38-47 G49-58 | S47-56 P37-36 N29-37 P17-16 P97-96`,
-    `P77-76! | ${TRADE_BISHOPS} | P27-26 G69-78 | ${SILVER_TO_77} P26-25 | K59-69 S39-48 | K69-79 | P37-36 S48-37 G49-58 | S37-46 P97-96`,
+    `G69-78:P25 | P77-76! | ${TRADE_BISHOPS} | P27-26 G69-78 | ${SILVER_TO_77} P26-25 | K59-68 K68-79 | S39-38 | P47-46 S38-47 G49-58 | S47-56 P37-36 N29-37 P17-16 P97-96`,
+    `G69-78:P25 | P77-76! | ${TRADE_BISHOPS} | P27-26 G69-78 | ${SILVER_TO_77} P26-25 | K59-69 S39-48 | K69-79 | P37-36 S48-37 G49-58 | S37-46 P97-96`,
   ],
   DoubleWing: [
     `P27-26! P26-25! | G69-78! | S39-38 K59-58 | ${TRADE_ROOK_PAWN} R24-26 | P77-76 P97-96 P17-16 | P37-36 N29-37 G49-48`,
     `P27-26! P26-25! | G69-78! | ${TRADE_ROOK_PAWN} R24-28 | S39-38 K59-58 | P47-46 P77-76 P97-96 | G49-48 | S38-47 P37-36 N29-37`,
   ],
   ClimbingSilver: [
-    "P27-26! P26-25! | G69-78 | S39-38! S38-27! S27-26! | K59-69 S79-68 G49-58 | P77-76 | S26-15 P25-24",
-    `P27-26! P77-76 | P26-25! G69-78 | S39-38! S38-27! S27-26! | ${SILVER_TO_77} K59-69 | P17-16 G49-58 P37-36 | P36-35 S26-35`,
+    "P27-26! P26-25! | G69-78 | S39-38! S38-27! | K59-69 S79-68 S88-77 | S27-26! G49-58 | P77-76 | S26-15 P25-24",
+    `P27-26! P77-76 | P26-25! G69-78 | S39-38! S38-27! | ${SILVER_TO_77} K59-69 | S27-26! | P17-16 G49-58 P37-36 | P36-35 S26-35`,
   ],
   FourthFileRook: ranging("P77-76 | P67-66 R28-68! | S79-78", "S78-67 B88-77 P57-56 P97-96"),
   ThirdFileRook: [
@@ -58,17 +63,18 @@ const TEXTS: Record<(typeof STATIC_STRATEGIES | typeof RANGING_STRATEGIES)[numbe
     `P56-55 | ${KING_TO_THE_RIGHT} | S39-38 P17-16`,
     `${KING_TO_THE_RIGHT} | L19-18 K28-19 | S39-28 | G49-39`,
   ]),
-  OpposingRook: ranging("P77-76! | P67-66 | B88-77! | R28-88! | S79-68", "S68-67 P57-56 P87-86"),
+  OpposingRook: ranging("P77-76! | P67-66 | B88-77! S88-77! | R28-88! | S79-68", "S68-67 P57-56 P87-86"),
 };
 
 function parseStep(text: string): Step {
-  const [, piece, from, to, condition] = /^([A-Z])(\d\d)-(\d\d)(?::(\w+))?!?$/.exec(text)!;
-  const { type, squares } = parsePattern(`${piece}${from}/${to}`)[0]!;
+  const [, piece, from, to, condition] = /^([A-Z])(\d\d)?[-x*](\d\d)(?::(\w+))?!?$/.exec(text)!;
+  const { type, squares } = parsePattern(`${piece}${to}/${from ?? to}`)[0]!;
   return {
     type,
-    from: squares[0]!,
-    to: squares[1]!,
+    from: from ? squares[1] : undefined,
+    to: squares[0]!,
     condition: condition ? parsePattern(condition) : [],
+    isCapture: text.includes("x"),
     isEssential: text.endsWith("!"),
   };
 }
@@ -79,7 +85,7 @@ function parsePlan(text: string): Plan {
   if (!parsed.has(text))
     parsed.set(
       text,
-      text.split(" | ").map((stage) => stage.split(" ").map(parseStep)),
+      (ANSWERS + text).split(" | ").map((stage) => stage.split(" ").map(parseStep)),
     );
   return parsed.get(text)!;
 }
