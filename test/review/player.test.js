@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { gameOf } from "../../src/records/game.ts";
 import { readRecords } from "../../src/records/read-record.ts";
 import { formatKif } from "../../src/records/write/kif.ts";
-import { analyzeGame } from "../../src/review/analyze-game.ts";
+import { analyzeGame, assembleAnalysis } from "../../src/review/analyze-game.ts";
 import { digestOf } from "../../src/review/player/digest.ts";
 import { factsOf, nameKey } from "../../src/review/player/facts.ts";
 import { formatReportPage } from "../../src/review/player/page.ts";
@@ -134,4 +134,19 @@ describe("problems", () => {
     expect(waits[0]).toBe(10);
     expect(waits.every((wait, index) => index === 0 || wait > waits[index - 1])).toBe(true);
   });
+});
+
+test("choosing a ranging rook is not leaving good opening play", () => {
+  const strayAfter = (third) => {
+    const game = read(`startpos moves 7g7f 3c3d ${third}`).line;
+    const score = { type: "cp", value: 0, winProbability: 0.5 };
+    const moves = game.moves.map((move, index) => {
+      const side = index % 2 ? "white" : "black";
+      return { number: index + 1, side, move, score, bestLine: [], bestScore: score, loss: 0.04, mark: null };
+    });
+    const positions = Array(4).fill({ score, lines: [], nodes: 0 });
+    const evaluations = positions.map((position, index) => ({ position, review: moves[index - 1] }));
+    return digestOf(game, assembleAnalysis(game, evaluations)).sides.black.stray?.move;
+  };
+  expect(["2h6h", "9i9h"].map(strayAfter)).toEqual([undefined, "9i9h"]);
 });

@@ -40,7 +40,7 @@ export const SPARRING_JAPANESE: typeof SPARRING_ENGLISH = {
   stepName: (step) => (step === 1 ? "1（最弱）" : step === FULL_STEP ? "全力" : `${step}`),
   engineName: (step) => (step === FULL_STEP ? "Tsubame" : `Tsubame レベル${step}`),
   suggestion: (step) => `おすすめのレベル: ${step}`,
-  strategy: "Tsubame の戦法",
+  strategy: "相手の戦法",
   strategies: {
     None: "おまかせ",
     Random: "ランダム",

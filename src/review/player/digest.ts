@@ -12,6 +12,7 @@ import type { Moment, Phase } from "./types.ts";
 const STRAY_LOSS = 0.05;
 /** Smaller losses are the noise of the search, and would add up to a fault in any opening. */
 const NOISE = 0.02;
+const ROOK_SWINGS = { black: /^2h[5-8]h$/, white: /^8b[2-5]b$/ };
 const COSTLIEST_MOVES = 2;
 const LINE_MOVES = 8;
 
@@ -64,7 +65,10 @@ export function digestOf(line: GameLine, { moves, positions, summary, strategy }
       const accuracies = during(phase).flatMap((review) => accuracyOf(review) ?? []);
       return [phase, { moves: accuracies.length, sum: rounded(accuracies.reduce((sum, each) => sum + each, 0)) }];
     });
-    const stray = firstStray(during("opening"));
+    // An engine scores any ranging rook lower, but that is a choice of style.
+    const isSwing = ({ move }: MoveReview): boolean =>
+      strategy.rooks[side] !== "static" && ROOK_SWINGS[side].test(move);
+    const stray = firstStray(during("opening").filter((review) => !isSwing(review) || review.mark));
     return {
       phases: Object.fromEntries(tallies) as SideDigest["phases"],
       missedMates: summary[side].missedMates,
