@@ -24,7 +24,7 @@ export function activate(accumulator: usize, bytes: usize, inputs: usize, offset
     const b = clampVector(source, target, 16, ceiling);
     const c = clampVector(source, target, 32, ceiling);
     const d = clampVector(source, target, 48, ceiling);
-    cursor = listNonZeroPairs(cursor, base, a, b, c, d);
+    cursor = listNonZeroPairs(cursor, base, i16x8.add(base, i16x8.splat(32)), a, b, c, d);
     base = i16x8.add(base, step);
   }
   return cursor;

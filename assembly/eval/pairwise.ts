@@ -1,7 +1,10 @@
 // The pairwise activation: (clamp(a, 0, 254) × clamp(b, 0, 254)) >> 9, which is 0…126 and mostly 0.
 // Each vector of eight a is followed in the accumulator by the vector of their b, so that a pass reads straight on.
-// `bytes` is an accumulator's length, a multiple of 128.
+// `bytes` is an accumulator's length, a multiple of 256.
 import { listNonZeroPairs } from "./sparse-layer";
+
+/** The ceiling, and the bytes of eight pairs. V8 would build a literal anew in each pass of a loop. */
+const CONSTANTS = memory.data<i16>([254, 32]);
 
 /** The inputs of a sparse layer, as they are gathered. */
 @unmanaged
@@ -68,23 +71,29 @@ function swapAndMultiply(
   bytes: usize,
 ): void {
   const zero = i16x8.splat(0);
-  const ceiling = i16x8.splat(254);
-  const step = i16x8.splat(64);
+  const ceiling = v128.load16_splat(CONSTANTS);
+  const half = v128.load16_splat(CONSTANTS, 2);
   let base = i16x8.splat(<i16>products.size);
   let values = products.values + products.size;
   let cursor = products.listEnd;
   products.size += bytes >> 1;
-  for (const end = source + bytes; source < end; source += 128, target += 128, values += 64) {
+  for (const end = source + bytes; source < end; source += 256, target += 256, values += 128) {
     const a = product(swaps, values, target, source, removedA, addedA, removedB, addedB, 0, zero, ceiling);
     const b = product(swaps, values, target, source, removedA, addedA, removedB, addedB, 32, zero, ceiling);
     const c = product(swaps, values, target, source, removedA, addedA, removedB, addedB, 64, zero, ceiling);
     const d = product(swaps, values, target, source, removedA, addedA, removedB, addedB, 96, zero, ceiling);
-    cursor = listNonZeroPairs(cursor, base, a, b, c, d);
-    base = i16x8.add(base, step);
-    removedA += 128;
-    addedA += 128;
-    removedB += 128;
-    addedB += 128;
+    cursor = listNonZeroPairs(cursor, base, i16x8.add(base, half), a, b, c, d);
+    base = i16x8.add(i16x8.add(base, half), half);
+    const e = product(swaps, values, target, source, removedA, addedA, removedB, addedB, 128, zero, ceiling);
+    const f = product(swaps, values, target, source, removedA, addedA, removedB, addedB, 160, zero, ceiling);
+    const g = product(swaps, values, target, source, removedA, addedA, removedB, addedB, 192, zero, ceiling);
+    const h = product(swaps, values, target, source, removedA, addedA, removedB, addedB, 224, zero, ceiling);
+    cursor = listNonZeroPairs(cursor, base, i16x8.add(base, half), e, f, g, h);
+    base = i16x8.add(i16x8.add(base, half), half);
+    removedA += 256;
+    addedA += 256;
+    removedB += 256;
+    addedB += 256;
   }
   products.listEnd = cursor;
 }

@@ -21,12 +21,15 @@ function listPairs(cursor: usize, byte: i32, base: v128): usize {
   return cursor + (popcnt(byte) << 1);
 }
 
-/** Lists the non-zero pairs among 32 inputs that are not negative. Each lane of `base` is the first pair's offset. @inline */
-export function listNonZeroPairs(cursor: usize, base: v128, a: v128, b: v128, c: v128, d: v128): usize {
+/**
+ * Lists the non-zero pairs among 32 inputs that are not negative. Each lane of `base` is the first pair's offset, and
+ * of `middle` the ninth's. @inline
+ */
+export function listNonZeroPairs(cursor: usize, base: v128, middle: v128, a: v128, b: v128, c: v128, d: v128): usize {
   // Narrowing saturates, so each pair becomes one byte that is zero only if both values are.
   const pairs = i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
   const nonZero = i8x16.bitmask(i8x16.gt_s(pairs, i8x16.splat(0)));
-  return listPairs(listPairs(cursor, nonZero & 255, base), nonZero >> 8, i16x8.add(base, i16x8.splat(32)));
+  return listPairs(listPairs(cursor, nonZero & 255, base), nonZero >> 8, middle);
 }
 
 /** @inline */

@@ -24,9 +24,6 @@ export const HEADS = { dense: 0, squared: 1, linear: 2, stacked: 3 } as const;
 /** Added to a king's block if its view sees the board with the files reversed. */
 export const MIRRORED = 2 ** 30;
 
-/** The rows of a loaded network are a multiple of this many values. */
-export const WIDTH_STEP = 64;
-
 /** Which row each piece activates. Pieces are indexed as the view sees them: its own count as Black's. */
 export interface FeatureTables {
   /** By the own king's square. */

@@ -4,12 +4,14 @@ import { featureTables, foldKingRows } from "./feature-sets.ts";
 import type { ByteSource } from "./files.ts";
 import { loadStacks, type StackPlan, stacksBytes } from "./layers.ts";
 import { decodeDoubled } from "./leb128.ts";
-import { HEADS, Network, WIDTH_STEP } from "./network.ts";
+import { HEADS, Network } from "./network.ts";
 import { sfnnName, type SfnnShape } from "./sfnn-shape.ts";
 import { layOutStackRule, type ProgressTable, STACK_RULE_BYTES } from "./stack-rule.ts";
 import { DEFAULT_FV_SCALE } from "./yaneuraou.ts";
 
 const LANES = 8;
+/** One pass of the pairwise kernels. */
+const WIDTH_STEP = 128;
 
 /** Each vector of the first half is followed by its partner from the second: see assembly/eval/pairwise.ts. */
 function interleavedPlaces(width: number): Uint16Array {

@@ -16,7 +16,7 @@ function stored(Type, length, valueAt = () => 0) {
 
 const read = (Type, address, length) => Array.from(new Type(core.memory.buffer, address, length));
 
-describe.each([64, 256, 768, 1024])("at width %i", (width) => {
+describe.each([128, 256, 768, 1024])("at width %i", (width) => {
   const row = () => stored(Int16Array, width, () => extremeOr(-32768, 32767));
   const resultOf = (kernel, args) => {
     const target = stored(Int16Array, width);
