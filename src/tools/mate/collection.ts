@@ -4,17 +4,22 @@ import { printable } from "../../base/text.ts";
 import type { MateReport } from "../../engine/mate/task.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { print, warn } from "../../node/terminal.ts";
+import { formatLine } from "../../records/notation.ts";
 import { encodeRecord } from "../../records/write/encode.ts";
+import { formatMove } from "../../shogi/move.ts";
 import type { Destination } from "../kit/destination.ts";
 import { inOrder } from "../kit/in-order.ts";
 import { type JobRunner, runJobs } from "../kit/job.ts";
 import { localRunner } from "../kit/local-runner.ts";
 import { displayName } from "../kit/record-files.ts";
 import { type Answer, answer, MATE_JOB, type MateJob, openSolver, type SolverSettings } from "./answer.ts";
-import type { Listing } from "./problems.ts";
+import type { Listing, Problem } from "./problems.ts";
 import { solvedRecord } from "./record.ts";
 import { formatAnswer } from "./text.ts";
 import type { Tally, Words } from "./words.ts";
+
+/** Of a line that is still being improved. A terminal's row holds no more, even in Japanese. */
+const SHOWN_PLIES = 3;
 
 export interface Presentation {
   json: boolean;
@@ -79,7 +84,10 @@ export async function solveAll(
     }
   }
   function showProgress({ status, moves, tsume, nodes }: MateReport): void {
-    const soFar = words.soFar(nodes, status === "mate" ? (tsume?.moves ?? moves).length : undefined);
+    const line = (tsume?.moves ?? moves).map(formatMove);
+    const { sfen } = listings[done]!.problem as Problem;
+    const start = formatLine(sfen, line.slice(0, SHOWN_PLIES), settings.notation).join(" ");
+    const soFar = status === "mate" ? `${words.soFar(nodes, line.length)}: ${start}` : words.soFar(nodes);
     progress.update(isCollection ? `${words.progress(done, listings.length)}: ${soFar}` : soFar);
   }
 
