@@ -15,6 +15,7 @@ const BROWSER = "dist/browser";
 const BUNDLER = "dist/bundler";
 const SITE = "dist/web/engine";
 const WASM_FILES = ["dist/tsubame.wasm", "dist/tsubame-single.wasm"];
+const NETWORKS = ["tsubame.nnue", "tsubame-lite.nnue"];
 
 /** @param {string} name A file of the library's folder. */
 function packed(name) {
@@ -25,9 +26,9 @@ function packed(name) {
 const embedFiles = {
   name: "embed",
   setup(hooks) {
-    // The board and bundlers share one copy of the network.
-    hooks.onResolve({ filter: /^embedded:tsubame\.nnue$/ }, () => ({
-      path: "../web/engine/tsubame.nnue.js",
+    // The board and bundlers share one copy of each network.
+    hooks.onResolve({ filter: /^embedded:.*\.nnue$/ }, ({ path }) => ({
+      path: `../web/engine/${path.replace(/^embedded:/, "")}.js`,
       external: true,
     }));
     hooks.onResolve({ filter: /^embedded:/ }, ({ path }) => ({
@@ -116,7 +117,7 @@ export async function buildLibrary() {
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, "LICENSES.txt"), noticesFor(packages));
   }
-  for (const file of [...WASM_FILES, "eval/tsubame.nnue", "eval/book.db"])
+  for (const file of [...WASM_FILES, ...NETWORKS.map((name) => `eval/${name}`), "eval/book.db"])
     copyFileSync(file, join(BROWSER, basename(file)));
   await bundle(packages, { ...WORKER, outdir: BROWSER });
   await bundle(packages, { entryPoints: ["src/library/browser/index.ts"], outdir: BROWSER });
@@ -131,7 +132,7 @@ export async function buildLibrary() {
 
   for (const name of [...WASM_FILES.map((file) => basename(file)), "book.db", "worker.js", "review.js"])
     copyFileSync(join(BROWSER, name), join(SITE, name));
-  writeFileSync(join(SITE, "tsubame.nnue.js"), `export default "${packed("tsubame.nnue")}";\n`);
+  for (const name of NETWORKS) writeFileSync(join(SITE, `${name}.js`), `export default "${packed(name)}";\n`);
   await bundle(packages, { entryPoints: { index: "src/library/browser/site.ts" }, outdir: SITE });
 }
 

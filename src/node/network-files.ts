@@ -6,20 +6,30 @@ import {
   type ByteSource,
   CHUNK_BYTES,
   COMPANION_NAMES,
+  LITE,
   MAX_NETWORK_MEGABYTES,
+  NETWORK_FILES,
   NETWORK_NAME,
   type NetworkFile,
 } from "../wasm/network/files.ts";
 import { companionsOf } from "../wasm/network/load.ts";
 import { fileError, readBytes } from "./files.ts";
+import { builtInNetworkPath } from "./paths.ts";
 import { replaceFile } from "./safe-write.ts";
 
 const MAX_NETWORK_BYTES = MAX_NETWORK_MEGABYTES * 2 ** 20;
 const MAX_COMPANION_BYTES = 16 * 2 ** 20;
 const READ_WHOLE_BYTES = 32 * 2 ** 20;
 
+/** A user's own network of that name wins over the package's. */
+function meansLite(location: string): boolean {
+  if (location !== LITE) return false;
+  return !statSync(LITE, { throwIfNoEntry: false })?.isFile() && !existsSync(join(LITE, NETWORK_NAME));
+}
+
 /** A folder with nothing but nn16.bin gives that, so that it is refused for what it is. */
 function locate(location: string): string {
+  if (meansLite(location)) return builtInNetworkPath(NETWORK_FILES.lite);
   try {
     if (!statSync(location).isDirectory()) return location;
   } catch (error) {
@@ -63,7 +73,7 @@ function readInParts(path: string, length: number): ByteSource {
   return { length, subarray };
 }
 
-/** `location` is a file, or a folder that holds nn.bin. */
+/** `location` is a file, a folder that holds nn.bin, or `lite`. */
 export function readNetworkFile(location: string): NetworkFile {
   const path = locate(location);
   return withCompanions(path, readBytes(path, MAX_NETWORK_BYTES));

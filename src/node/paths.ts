@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { NETWORK_FILES } from "../wasm/network/files.ts";
 
 function findPackageRoot(): string {
   let folder = dirname(fileURLToPath(import.meta.url));
@@ -21,9 +22,9 @@ export function workerPath(name: string): string {
 }
 
 /** A checkout's is in eval/. The package leaves that copy out, since browsers need one too. */
-export function builtInNetworkPath(): string {
-  const source = packagePath("eval", "tsubame.nnue");
-  return existsSync(source) ? source : packagePath("dist", "browser", "tsubame.nnue");
+export function builtInNetworkPath(name: string = NETWORK_FILES.builtIn): string {
+  const source = packagePath("eval", name);
+  return existsSync(source) ? source : packagePath("dist", "browser", name);
 }
 
 /** Stands for one of the package's own files, unless a file has that name. */

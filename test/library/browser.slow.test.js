@@ -127,6 +127,13 @@ describe.skipIf(lacksChromium)("in Chromium", () => {
     expect(server.requests).toEqual(["/index.html", "/main.js"]);
   });
 
+  test("the lite network comes in place of the built-in one", async () => {
+    const { page, server } = await openPlain({ isolated: false });
+    const network = await page.evaluate(async () => (await window.createEngine({ network: "lite" })).networkInfo());
+    expect(network.shape).toMatch(/128/);
+    expect(server.requests.filter((path) => path.endsWith(".nnue"))).toEqual([`${DIST}/browser/tsubame-lite.nnue`]);
+  });
+
   test("each URL can be overridden", async () => {
     const other = await serve({ headers: CORS }, join(pages.tarball.installed, "dist"));
     const { page, server } = await openPlain({ isolated: true });

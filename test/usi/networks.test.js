@@ -1,7 +1,10 @@
+import { cpSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { resolveEvaluation } from "../../src/node/evaluation.ts";
 import { loadCore, nodePlatform } from "../../src/node/platform.ts";
 import { Board } from "../../src/wasm/board.ts";
+import { ROOT, scratchFolder, tsubame } from "../support/process.js";
 import { startSession } from "../support/session.js";
 import { randomSfnn, saveSfnn, sfnnOutput } from "../support/sfnn-file.js";
 import { randomNetwork } from "../support/yaneuraou-file.js";
@@ -46,4 +49,14 @@ test("a network too large for the memory is named, and the previous one goes on"
   expect(lines[1]).toMatch(/nn\.bin: \d+ MB of memory could not be allocated/);
   expect(lines.at(-1)).toBe(valueAt(16));
   expect((await think("position startpos", "go depth 4")).depth).toBe(4);
+});
+
+test("`lite` is the package's small network, unless the user has one of that name", async () => {
+  expect(statSync(join(ROOT, "eval", "tsubame-lite.nnue")).size).toBeLessThan(700_000);
+  const cwd = scratchFolder();
+  const load = async () =>
+    (await tsubame([], { cwd, input: "setoption name EvalDir value lite\nisready\nquit\n" })).stdout;
+  expect(await load()).toMatch(/loaded .*128.*tsubame-lite\.nnue/);
+  cpSync(saveSfnn(NET), join(cwd, "lite"), { recursive: true });
+  expect(await load()).toMatch(/loaded the SFNN_ka2_64/);
 });

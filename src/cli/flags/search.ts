@@ -23,7 +23,7 @@ export const NETWORK_OPTIONS = {
 export const SEED_OPTION = { ...wholeNumber("--seed", "Fixes every random choice", 0), default: 1 };
 
 export const EVAL_OPTIONS = {
-  eval: oneText("A network file, a folder with nn.bin, or `handcrafted`; by default the built-in network"),
+  eval: oneText("A network file, a folder with nn.bin, `lite` or `handcrafted`; by default the built-in network"),
   ...NETWORK_OPTIONS,
 };
 

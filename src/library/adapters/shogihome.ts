@@ -1,5 +1,6 @@
 // ShogiHome's wasm engine ABI. ShogiHome calls it in a worker of its own, so the engine runs on this thread, in slices.
 import { OPTIONS } from "../../engine/options.ts";
+import { NETWORK_FILES } from "../../wasm/network/files.ts";
 import { download } from "../../base/download.ts";
 import type { MemoryFiles } from "../shared/settings.ts";
 import type { Engine, MessageListener } from "../shared/types.ts";
@@ -31,7 +32,7 @@ async function read(location: string): Promise<Uint8Array> {
  * second copy of the file. It has the form of the URLs that ShogiHome keeps for offline play: /engines/….nnue.
  */
 function versioned(name: string, url: string): string {
-  return name.endsWith(".nnue") ? `${url}?/engines/tsubame-${NETWORK_SHA256.slice(0, 16)}.nnue` : url;
+  return name === NETWORK_FILES.builtIn ? `${url}?/engines/tsubame-${NETWORK_SHA256.slice(0, 16)}.nnue` : url;
 }
 
 export default async function createInstance({ locateFile = (name) => name }: HostOptions = {}): Promise<Instance> {

@@ -5,6 +5,7 @@ const PACKED = {
   "tsubame.wasm": () => import("embedded:tsubame.wasm"),
   "tsubame-single.wasm": () => import("embedded:tsubame-single.wasm"),
   "tsubame.nnue": () => import("embedded:tsubame.nnue"),
+  "tsubame-lite.nnue": () => import("embedded:tsubame-lite.nnue"),
   "book.db": () => import("embedded:book.db"),
 };
 

@@ -4,7 +4,7 @@ import { START_ERRORS } from "../../base/start-errors.ts";
 import type { Platform } from "../../engine/platform.ts";
 import { bookExtension, bookFromBytes } from "../../usi/book-extension.ts";
 import { Core, createMemory } from "../../wasm/core.ts";
-import type { NetworkFile } from "../../wasm/network/load.ts";
+import { LITE, NETWORK_FILES, type NetworkFile } from "../../wasm/network/files.ts";
 import { download } from "../../base/download.ts";
 import type { AssetName, Start } from "../shared/messages.ts";
 import { readNetworkSource } from "../shared/network-source.ts";
@@ -44,7 +44,7 @@ async function loadCore({ build, memory, maxMemoryMegabytes }: Start, host: Host
 
 /** Unless another network is given, the download starts now and runs beside that of the wasm. */
 function builtInNetworkReader({ network, options }: Start, host: Host): () => Promise<NetworkFile> {
-  const name = "tsubame.nnue";
+  const name = NETWORK_FILES.builtIn;
   const isReplaced = network !== undefined || Object.keys(options ?? {}).some((key) => /^EvalDir$/i.test(key));
   let early = isReplaced ? undefined : host.readAsset(name);
   // Its failure is reported when the engine asks for it.
@@ -78,7 +78,10 @@ export async function openServices(start: Start, host: Host): Promise<Services> 
     ...(core.isShared && host.startWorker && { startWorker: host.startWorker }),
     pause: makePause(),
     readBuiltInNetwork,
-    readNetwork: (location) => readNetworkSource(location, host.files, read),
+    readNetwork: async (location) =>
+      location === LITE
+        ? { name: NETWORK_FILES.lite, bytes: await host.readAsset(NETWORK_FILES.lite) }
+        : readNetworkSource(location, host.files, read),
   };
   const books = bookExtension({
     builtIn: async () => bookFromBytes("the built-in book", await host.readAsset("book.db")),

@@ -8,7 +8,7 @@ const beside = filesBeside(import.meta.url);
 const SITE_FILES: PackageFiles = {
   ...beside,
   async locate(name, onDownload) {
-    if (name !== "tsubame.nnue") return beside.locate(name, onDownload);
+    if (!name.endsWith(".nnue")) return beside.locate(name, onDownload);
     const script = new TextDecoder().decode(await download(new URL(`${name}.js`, import.meta.url).href, onDownload));
     return { packed: script.split('"')[1] ?? "" };
   },

@@ -28,7 +28,7 @@ export type Folder = Map<string, Source>;
 
 /** A file of the package. Bundlers get it inside a script, as gzip in base64. */
 export type Asset = Source | { packed: string };
-export type AssetName = "tsubame.wasm" | "tsubame-single.wasm" | "tsubame.nnue" | "book.db";
+export type AssetName = "tsubame.wasm" | "tsubame-single.wasm" | "tsubame.nnue" | "tsubame-lite.nnue" | "book.db";
 
 export interface Settings {
   options?: OptionValues | undefined;

@@ -37,7 +37,7 @@ export type GivenOptions = OptionValues | (OptionValues & UsiOptions);
 export interface EngineOptions {
   /** USI options to start with. */
   options?: GivenOptions | undefined;
-  /** A network in place of the built-in one. */
+  /** A network in place of the built-in one. `"lite"` is the package's small one, a quarter of the download. */
   network?: NetworkSource | undefined;
   /** An opening book in place of the built-in one. */
   book?: FileSource | undefined;

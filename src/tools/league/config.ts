@@ -8,6 +8,7 @@ import { OPTIONS } from "../../engine/options.ts";
 import { readBytes } from "../../node/files.ts";
 import { MAX_GAME_PLIES } from "../../shogi/game-line.ts";
 import { ENTERING_KING_RULES } from "../../shogi/rules.ts";
+import { LITE } from "../../wasm/network/files.ts";
 import { HANDCRAFTED } from "../../wasm/network/load.ts";
 import { MAX_WIDTH, MODELS } from "../../wasm/network/own-shape.ts";
 import { checkLimits, type PlayLimits } from "../arena/engine-spec.ts";
@@ -25,7 +26,7 @@ const MAX_GAMES = 100_000;
 /** Fewer leave too little to hold out, and can hardly be significant. */
 const MIN_GAMES = 20;
 const DEFAULT_LIMITS = { nodes: 5000 };
-const STARTS = ["default", "random", HANDCRAFTED];
+const STARTS = ["default", "random", LITE, HANDCRAFTED];
 
 const count = (min: number, max = 2 ** 31 - 1, step = 1) => whole(min, max, step);
 const TEXT = text(/^(?=.*\S)\P{Cc}*$/u, "a text on one line");

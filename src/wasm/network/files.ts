@@ -12,6 +12,10 @@ export const CHUNK_BYTES = 2 ** 20;
 
 export const MAX_NETWORK_MEGABYTES = 512;
 
+/** In place of a location, the small network that the package carries beside the built-in one. */
+export const LITE = "lite";
+export const NETWORK_FILES = { builtIn: "tsubame.nnue", lite: "tsubame-lite.nnue" } as const;
+
 export const NETWORK_NAME = "nn.bin";
 /** The files that may lie beside one of YaneuraOu's networks. */
 export const COMPANION_NAMES = { progress: "progress.bin", evalOptions: "eval_options.txt" } as const;
