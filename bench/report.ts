@@ -36,7 +36,8 @@ try {
     const lines = weakGames(Number(count));
     const folder = saveGames(lines, lines.length);
     report(`${count} games`, folder);
-    report("again", folder);
+    // Findings are kept by the moves, so these need no search even after a run on fewer games.
+    report("100 games that are kept", saveGames(lines, 100));
     const { problems } = JSON.parse(report("with --problems", folder, "--problems", join(root, "problems")));
     console.log(`${problems.kept} problems kept, ${problems.dropped} dropped`);
   } else {

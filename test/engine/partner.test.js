@@ -8,7 +8,7 @@ import { chooseWithSkill, matesInOne } from "../../src/engine/partner/weak-move.
 import { castleIn } from "../../src/shogi/formations/castles.ts";
 import { formatMove } from "../../src/shogi/move.ts";
 import { MATE } from "../../src/shogi/score.ts";
-import { FULL_STRENGTH, STEPS, strengthOfStep } from "../../src/shogi/strategies.ts";
+import { FULL_STRENGTH, STEPS, strengthOfLevel, strengthOfStep } from "../../src/shogi/strategies.ts";
 import { probeCore, randomPositions } from "../support/core.js";
 import { startSession } from "../support/session.js";
 
@@ -36,6 +36,7 @@ describe("strength", () => {
       for (const name of ["depth", "attention", "mateSight", "care"])
         expect(higher[name], `${name} at step ${step}`).toBeGreaterThanOrEqual(lower[name]);
     }
+    expect([strengthOfStep(STEPS + 1), strengthOfLevel(20)]).toEqual([FULL_STRENGTH, FULL_STRENGTH]);
     expect(skillAt(FULL_STRENGTH)).toBeUndefined();
   });
 

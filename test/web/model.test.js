@@ -8,6 +8,7 @@ import { legalLine } from "../../src/records/game.ts";
 import { readRecords } from "../../src/records/read-record.ts";
 import { analyzeGame } from "../../src/review/analyze-game.ts";
 import { POSITION_WORDINGS } from "../../src/shogi/faults.ts";
+import { nearestStep, strengthOfLevel } from "../../src/shogi/strategies.ts";
 import { BACKUP_WORDINGS } from "../../web/model/backup-format.ts";
 import { findFault, withBoxGivenToDefender, withPieceMoved } from "../../web/model/editing.ts";
 import { shownScore } from "../../web/model/evaluation.ts";
@@ -58,11 +59,11 @@ describe("saved state", () => {
       language: "ja",
       notation: "western",
       flipped: true,
-      step: 15,
+      step: 22,
       hash: 64,
     });
     const { level, ...kept } = JSON.parse(saved).study.game;
-    const stepped = { ...kept, step: 2 * level + 1, strategy: "None" };
+    const stepped = { ...kept, step: nearestStep(strengthOfLevel(level)), strategy: "None" };
     expect(takeSnapshot(studies[0])).toEqual({ ...JSON.parse(saved).study, game: stepped });
     expect(() => readFirstRelease(saved.replace("8c8d", "5e5d"))).toThrow("damaged");
   });

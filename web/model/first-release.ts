@@ -1,5 +1,6 @@
 // What the first release kept in localStorage: one record, with those that it had replaced as its undo steps.
 import { checkFormatVersion } from "../../src/base/format-version.ts";
+import { nearestStep, strengthOfLevel } from "../../src/shogi/strategies.ts";
 import { restoreSnapshot, type Snapshot, type Study } from "./snapshot.ts";
 import { takeAnalysisFromComments } from "./stored-analysis.ts";
 
@@ -13,7 +14,7 @@ interface SavedState {
 }
 
 /** It had the 21 values of `SkillLevel`. */
-const stepOfLevel = (level: number): number => 2 * level + 1;
+const stepOfLevel = (level: number): number => nearestStep(strengthOfLevel(level));
 
 function withStep(snapshot: Snapshot): Snapshot {
   if (!snapshot.game) return snapshot;

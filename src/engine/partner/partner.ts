@@ -1,12 +1,12 @@
 // The engine as a sparring partner: at a lower strength, with a chosen strategy, or both.
 import type { Random } from "../../base/random.ts";
 import type { Move } from "../../shogi/move.ts";
-import { FULL_STRENGTH } from "../../shogi/strategies.ts";
+import { strengthOfLevel } from "../../shogi/strategies.ts";
 import type { Board } from "../../wasm/board.ts";
 import type { SearchLine } from "../../wasm/searcher.ts";
 import type { Limits } from "../limits.ts";
 import type { OptionSet } from "../option-set.ts";
-import { FULL_SKILL, OPTIONS } from "../options.ts";
+import { OPTIONS } from "../options.ts";
 import { followPlan, type Glance } from "./follow-plan.ts";
 import { type Skill, skillAt } from "./skill.ts";
 import { matesInOne, weakLines } from "./weak-move.ts";
@@ -30,7 +30,7 @@ function isAnalysis(options: OptionSet, limits: Limits): boolean {
 
 /** Undefined at full strength. Of the two options, the weaker counts. */
 export function skillOf(options: OptionSet, limits: Limits): Skill | undefined {
-  const ofSkillLevel = (options.get(OPTIONS.skillLevel) * FULL_STRENGTH) / FULL_SKILL;
+  const ofSkillLevel = strengthOfLevel(options.get(OPTIONS.skillLevel));
   return isAnalysis(options, limits) ? undefined : skillAt(Math.min(options.get(OPTIONS.strength), ofSkillLevel));
 }
 

@@ -30,6 +30,7 @@ const LADDER: [strength: number, depth: number, candidates: number, temperature:
   [760,   5.5,  4,   40, 1,     7],
   [870,   7.5,  3,   25, 1,    11],
   [1000, 10,    2,   12, 1,    15],
+  [1300, 14,    2,    4, 1,    31],
 ];
 
 /** Undefined at full strength. */

@@ -10,7 +10,7 @@ export const JAPANESE_LABELS: ReadonlyMap<string, string> = new Map(
     USI_AnalyseMode: "解析モード（手加減しない）",
     MultiPV: "表示する候補手の数",
     SkillLevel: "強さ（0が最弱、20が全力）",
-    Strength: "細かい強さ（0が最弱、1000が全力）",
+    Strength: "細かい強さ（0が最弱、1300が全力）",
     Strategy: "戦法",
     EvalDir: "評価関数のフォルダ",
     FV_SCALE: "評価関数の出力を割る値",
