@@ -20,6 +20,12 @@ export const WASM_BUILDS = {
   tuning: { entry: "assembly/index.ts", target: "threaded", output: "dist/tsubame-tuning.wasm", tunable: true },
   train: { entry: "assembly/train/index.ts", target: "threaded", output: "dist/tsubame-train.wasm" },
   probe: { entry: "assembly/dev/probe.ts", target: "checked", output: "dist/dev/probe.wasm", onRequest: true },
+  sampler: {
+    entry: "assembly/dev/quiet-samples.ts",
+    target: "tapped",
+    output: "dist/dev/sampler.wasm",
+    onRequest: true,
+  },
   kernels: { entry: "assembly/dev/kernels.ts", target: "threaded", output: "dist/dev/kernels.wasm", onRequest: true },
 };
 

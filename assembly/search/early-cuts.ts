@@ -63,7 +63,7 @@ function probCut(position: Position, frame: Frame, target: Score, depth: i32, cu
     const next = descend(position, frame, move, givesCheck(position, move));
     let score = -quiesce<NonPv>(next, frame.child, -target, 1 - target, 0);
     if (score >= target) score = -search<NonPv>(next, frame.child, -target, 1 - target, reduced, !cutNode);
-    if (Thread.stopped) break;
+    if (Thread.stopped) return 0;
     if (score < target) continue;
     remember(position, frame, move, score, raw, reduced + 1, Bound.Lower, frame.wasPv);
     return score;
@@ -95,7 +95,7 @@ export function cutBeforeMoves(
   const value = boundsBeyond(entry, hashScore, frame.staticValue) ? hashScore : frame.staticValue;
   if (isFarBelow(value, beta, depth)) {
     const score = quiesce<NonPv>(position, frame, beta - 1, beta, 0);
-    if (score < beta) return score;
+    if (score < beta || Thread.stopped) return score;
   }
   if (isFarAbove(frame, value, beta, depth)) return (value + beta) >> 1;
   if (mayPass(position, frame, value, beta)) {

@@ -5,15 +5,16 @@ import { Position } from "../board/position";
 import { findPins } from "../board/threats";
 import { beginEvaluation, EVAL_WORKSPACE_BYTES, useEvalWorkspace } from "../eval/evaluate";
 import { CORRECTION_BYTES, corrected, correctionFor, useCorrections } from "./correction";
+import { DANGER_BYTES, useDanger } from "./danger";
 import { deepen } from "./deepening";
 import { Frame, FRAME_BYTES, FRAME_COUNT, FRAMES_BEFORE_ROOT } from "./frame";
 import { continuationAfter, HISTORY_BYTES, initHistories, useHistories } from "./history";
 import { rawValue } from "./node";
+import { initPrior } from "./prior";
 import { forgetAttempts, PROOF_BYTES, useProofs } from "./proofs";
 import { initReductions } from "./reductions";
 import { ROOT_MOVES_BYTES, useRootMoves } from "./root-moves";
 import { NO_SCORE, Score } from "./scores";
-import { HINT_BYTES, useHints } from "./square-hints";
 import { entryMove, probe } from "./table";
 import { nodeCount, Rules, startCounting } from "./thread";
 
@@ -28,11 +29,14 @@ let frames: usize = 0;
 
 export function initSearchTables(): void {
   initHistories();
+  initPrior();
   initReductions();
 }
 
 export function threadBytes(): usize {
-  return LEARNED_BYTES + EVAL_WORKSPACE_BYTES + HINT_BYTES + PROOF_BYTES + FRAME_COUNT * FRAME_BYTES + ROOT_MOVES_BYTES;
+  return (
+    LEARNED_BYTES + EVAL_WORKSPACE_BYTES + DANGER_BYTES + PROOF_BYTES + FRAME_COUNT * FRAME_BYTES + ROOT_MOVES_BYTES
+  );
 }
 
 /** Gives this instance `threadBytes()` of zeroed memory to work in. */
@@ -40,8 +44,8 @@ export function attachThread(address: usize): void {
   useHistories(address);
   useCorrections(address + HISTORY_BYTES);
   useEvalWorkspace(address + LEARNED_BYTES);
-  useHints(address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES);
-  const proofs = address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES + HINT_BYTES;
+  useDanger(address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES);
+  const proofs = address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES + DANGER_BYTES;
   useProofs(proofs);
   frames = proofs + PROOF_BYTES;
   useRootMoves(frames + FRAME_COUNT * FRAME_BYTES);

@@ -51,6 +51,8 @@ export class Frame {
   losingEnd!: MoveCursor;
   losingNext!: MoveCursor;
   skipsQuiets!: i32;
+  /** The sort score of the move taken last. */
+  lastScore!: i32;
 
   @inline offsetBy(plies: i32): Frame {
     return changetype<Frame>(changetype<usize>(this) + plies * FRAME_BYTES);

@@ -11,10 +11,11 @@ import { historyOf } from "./history";
 import { learnBestMove, learnFromResearch, noteTried } from "./lessons";
 import { descend, NonPv, Pv } from "./node";
 import * as P from "./parameters";
-import { nextMove, startPicking } from "./picker";
-import { isHopelessNoisyMove, isHopelessQuietMove, lateMoveLimit } from "./pruning";
+import { hasBegunQuiets, lastRating, nextMove, startPicking } from "./picker";
+import { isHopelessNoisyMove, isHopelessQuietMove, lateMoveLimit, lowestRating } from "./pruning";
 import { baseReduction, isPoorFirstGuess, moveReduction, nodeReduction, PLY_SHIFT } from "./reductions";
 import { INFINITE, isDecisive, isLoss, Score } from "./scores";
+import { HAS_TAPS, Taps } from "./taps";
 import { Thread } from "./thread";
 
 /** One ply for a check that loses nothing, where the search is deep. @inline */
@@ -71,6 +72,8 @@ export function searchMoves<Node>(
   for (let pending = hashMove; ; pending = NO_MOVE) {
     const move = pending != NO_MOVE ? pending : nextMove(position, frame);
     if (move == NO_MOVE) break;
+    if (HAS_TAPS && Taps.onQuiets && !isPv && hasBegunQuiets(frame))
+      Taps.onQuiets!(position, frame, alpha, depth, cutNode);
     if (!isLegal(position, move)) continue;
     frame.moveCount = ++moveCount;
     const checks = givesCheck(position, move);
@@ -80,7 +83,7 @@ export function searchMoves<Node>(
 
     // Nothing is pruned until some move escapes mate, or false mates would appear.
     if (!isLoss(best)) {
-      if (moveCount >= moveLimit) frame.skipsQuiets = 1;
+      if (moveCount >= moveLimit || lastRating(frame) < lowestRating(depth)) frame.skipsQuiets = 1;
       const reducedDepth = depth - 1 - (reduction >> PLY_SHIFT);
       if (victim != NO_PIECE || checks) {
         if (isHopelessNoisyMove(position, frame, move, checks, depth, reducedDepth, alpha)) continue;

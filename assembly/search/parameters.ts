@@ -4,34 +4,36 @@ import { tunable } from "../host";
 
 export const ASPIRATION_WINDOW = tunable("AspirationWindow", 38, 8, 80);
 
-export const RAZOR_BASE = tunable("RazorBase", 260, 0, 900);
+export const RAZOR_BASE = tunable("RazorBase", 340, 0, 900);
 export const RAZOR_PER_DEPTH_SQUARED = tunable("RazorPerDepthSquared", 110, 40, 600);
-export const REVERSE_FUTILITY_MARGIN = tunable("ReverseFutilityMargin", 95, 40, 240);
+export const REVERSE_FUTILITY_MARGIN = tunable("ReverseFutilityMargin", 105, 40, 240);
 export const NULL_MOVE_BASE = tunable("NullMoveBase", 4, 2, 6);
 export const NULL_MOVE_MARGIN_PER_PLY = tunable("NullMoveMarginPerPly", 170, 60, 400);
 export const PROBCUT_MARGIN = tunable("ProbCutMargin", 200, 80, 400);
 export const HASH_PROBCUT_MARGIN = tunable("HashProbCutMargin", 400, 200, 800);
 
-export const LATE_MOVE_BASE = tunable("LateMoveBase", 7, 1, 32);
+export const LATE_MOVE_BASE = tunable("LateMoveBase", 6, 1, 32);
 /** In eighths. */
-export const LATE_MOVE_PER_DEPTH_SQUARED = tunable("LateMovePerDepthSquared", 11, 4, 48);
-export const FUTILITY_BASE = tunable("FutilityBase", 80, 0, 300);
+export const LATE_MOVE_PER_DEPTH_SQUARED = tunable("LateMovePerDepthSquared", 8, 4, 48);
+export const LOWEST_RATING_BASE = tunable("LowestRatingBase", 0, -16000, 16000);
+export const LOWEST_RATING_PER_DEPTH = tunable("LowestRatingPerDepth", 4500, 1000, 12000);
+export const FUTILITY_BASE = tunable("FutilityBase", 40, 0, 300);
 export const CAPTURE_FUTILITY_BASE = tunable("CaptureFutilityBase", 300, 0, 500);
 export const FUTILITY_PER_DEPTH = tunable("FutilityPerDepth", 120, 50, 240);
 export const HISTORY_PRUNING_PER_DEPTH = tunable("HistoryPruningPerDepth", 2800, 1000, 9000);
 /** The history that counts as one more ply when a quiet move may be pruned. */
 export const HISTORY_PER_PLY = tunable("HistoryPerPly", 12000, 3000, 32000);
 export const QUIET_EXCHANGE_MARGIN = tunable("QuietExchangeMargin", 42, 10, 80);
-export const NOISY_EXCHANGE_MARGIN = tunable("NoisyExchangeMargin", 320, 80, 700);
+export const NOISY_EXCHANGE_MARGIN = tunable("NoisyExchangeMargin", 300, 80, 700);
 
 export const SINGULAR_DEPTH = tunable("SingularDepth", 4, 4, 10);
 /** In sixteenths per ply. */
 export const SINGULAR_MARGIN = tunable("SingularMargin", 28, 8, 80);
-export const DOUBLE_EXTENSION_MARGIN = tunable("DoubleExtensionMargin", 25, 5, 120);
+export const DOUBLE_EXTENSION_MARGIN = tunable("DoubleExtensionMargin", 22, 5, 120);
 export const TRIPLE_EXTENSION_MARGIN = tunable("TripleExtensionMargin", 90, 30, 400);
 export const CHECK_EXTENSION_DEPTH = tunable("CheckExtensionDepth", 10, 1, 20);
 
-export const REDUCTION_BASE = tunable("ReductionBase", 1000, 0, 2048);
+export const REDUCTION_BASE = tunable("ReductionBase", 750, 0, 2048);
 export const REDUCTION_SCALE = tunable("ReductionScale", 430, 250, 700);
 export const REDUCTION_CUT_NODE = tunable("ReductionCutNode", 2400, 512, 3072);
 export const REDUCTION_NO_HASH_MOVE = tunable("ReductionNoHashMove", 500, 0, 2048);
@@ -45,20 +47,19 @@ export const REDUCTION_HISTORY = tunable("ReductionHistory", 520, 200, 1500);
 /** Per unit that the static value lies below alpha. */
 export const REDUCTION_SHORTFALL = tunable("ReductionShortfall", 4, 0, 12);
 export const FIRST_MOVE_REDUCTION_LIMIT = tunable("FirstMoveReductionLimit", 2800, 1000, 6000);
-export const HINDSIGHT_MARGIN = tunable("HindsightMargin", 180, 50, 600);
+export const HINDSIGHT_MARGIN = tunable("HindsightMargin", 300, 50, 600);
 
-// Added to a quiet move's history when the moves are ordered.
-export const CHECK_BONUS = tunable("CheckBonus", 22000, 0, 50000);
-export const UNSAFE_CHECK_BONUS = tunable("UnsafeCheckBonus", 8000, -20000, 20000);
-export const ESCAPE_BONUS = tunable("EscapeBonus", 12000, 0, 30000);
-export const HANGING_PENALTY = tunable("HangingPenalty", 8000, 0, 30000);
-export const THREAT_BONUS = tunable("ThreatBonus", 7000, 0, 20000);
-export const KILLER_BONUS = tunable("KillerBonus", 11000, 0, 30000);
-export const MOVES_BEFORE_LOSING_CAPTURES = tunable("MovesBeforeLosingCaptures", 10, 2, 40);
+// Added to a quiet move's history and prior when the moves are ordered.
+export const CHECK_BONUS = tunable("CheckBonus", 0, 0, 50000);
+export const UNSAFE_CHECK_BONUS = tunable("UnsafeCheckBonus", 0, -20000, 20000);
+export const ESCAPE_BONUS = tunable("EscapeBonus", 0, 0, 30000);
+export const HANGING_PENALTY = tunable("HangingPenalty", 0, 0, 30000);
+export const KILLER_BONUS = tunable("KillerBonus", 10000, 0, 30000);
+export const MOVES_BEFORE_LOSING_CAPTURES = tunable("MovesBeforeLosingCaptures", 16, 2, 40);
 
-export const HISTORY_BONUS_PER_DEPTH = tunable("HistoryBonusPerDepth", 360, 60, 800);
+export const HISTORY_BONUS_PER_DEPTH = tunable("HistoryBonusPerDepth", 330, 60, 800);
 export const HISTORY_BONUS_LIMIT = tunable("HistoryBonusLimit", 2000, 600, 4000);
-export const HISTORY_PENALTY_PER_DEPTH = tunable("HistoryPenaltyPerDepth", 260, 60, 800);
+export const HISTORY_PENALTY_PER_DEPTH = tunable("HistoryPenaltyPerDepth", 280, 60, 800);
 export const RESEARCH_BONUS = tunable("ResearchBonus", 700, 0, 2000);
 /** In 1/128. */
 export const CORRECTION_WEIGHT = tunable("CorrectionWeight", 84, 0, 128);

@@ -18,16 +18,9 @@ import { exchangeValueOf, GOLD, NO_PIECE, PAWN, typeOf, valueOf } from "../board
 import { Position } from "../board/position";
 import { exchangeReaches } from "../board/see";
 import { Frame } from "./frame";
-import {
-  arrivalOffset,
-  butterflyHistory,
-  butterflyOffset,
-  butterflyTable,
-  captureHistory,
-  continuationHistory,
-} from "./history";
+import { butterflyHistory, captureHistory, continuationHistory } from "./history";
 import * as P from "./parameters";
-import { findHints, hintFor } from "./square-hints";
+import { beginPriors, priorOf } from "./prior";
 import { Rules } from "./thread";
 
 const enum Stage {
@@ -92,23 +85,22 @@ function openCaptures(position: Position, frame: Frame): void {
   openStage(frame, frame.moves, end);
 }
 
+/** Needs `beginPriors`. The histories' weights come from a fit like the prior's. @inline */
+export function quietRating(position: Position, frame: Frame, move: Move): i32 {
+  const history =
+    3 * butterflyHistory(position.side, move) +
+    4 * continuationHistory(frame, 1, move) +
+    2 * (continuationHistory(frame, 2, move) + continuationHistory(frame, 4, move)) +
+    continuationHistory(frame, 6, move);
+  return priorOf(position, move) + (history >> 2) + select(P.KILLER_BONUS, 0, move == frame.killer);
+}
+
 function openQuiets(position: Position, frame: Frame): void {
   const first = frame.losingEnd;
   const end = generateQuiets(position, first, Rules.everyMove);
-  findHints(position);
-  const butterfly = butterflyTable(position.side);
-  const oneBack = frame.offsetBy(-1).continuation;
-  const twoBack = frame.offsetBy(-2).continuation;
-  const fourBack = frame.offsetBy(-4).continuation;
-  const sixBack = frame.offsetBy(-6).continuation;
-  for (let cursor = first, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--) {
-    const move = moveAt(cursor);
-    const offset = arrivalOffset(move);
-    const recent = 2 * load<i16>(oneBack + offset) + load<i16>(twoBack + offset);
-    const older = <i32>load<i16>(fourBack + offset) + load<i16>(sixBack + offset);
-    const history = load<i16>(butterfly + butterflyOffset(move)) + recent + older;
-    setKey(cursor, hintFor(move) + history + select(P.KILLER_BONUS, 0, move == frame.killer), place);
-  }
+  beginPriors(position);
+  for (let cursor = first, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--)
+    setKey(cursor, quietRating(position, frame, moveAt(cursor)), place);
   openStage(frame, first, end);
 }
 
@@ -143,9 +135,20 @@ function takeBest(frame: Frame): Move {
     keys = i32x4.max_s(keys, v128.shuffle<i32>(keys, keys, 1, 0, 3, 2));
     const best = first + (~i32x4.extract_lane(keys, 0) & PLACE_MASK) * MOVE_BYTES;
     store<i32>(best, TAKEN, MOVE_LIST_BYTES);
+    frame.lastScore = i32x4.extract_lane(keys, 0) >> PLACE_BITS;
     if (moveAt(best) != frame.hashMove) return moveAt(best);
   }
   return NO_MOVE;
+}
+
+/** The `quietRating` of the latest quiet move, which none of the others passes; the most there is before the first. @inline */
+export function lastRating(frame: Frame): i32 {
+  return select(frame.lastScore, i32.MAX_VALUE, frame.stage == Stage.Quiets);
+}
+
+/** Whether the move that `nextMove` gave last was the first quiet one. @inline */
+export function hasBegunQuiets(frame: Frame): bool {
+  return frame.stage == Stage.Quiets && frame.remaining == countMoves(frame.first, frame.end) - 1;
 }
 
 /** A sacrifice is a better bet than the many late quiets, which go on after the losing captures. @inline */

@@ -13,6 +13,11 @@ export function lateMoveLimit(depth: i32, improving: bool): i32 {
   return (P.LATE_MOVE_BASE + ((P.LATE_MOVE_PER_DEPTH_SQUARED * depth * depth) >> 3)) >> i32(!improving);
 }
 
+/** After a quiet move rated below this, the remaining quiets are skipped. @inline */
+export function lowestRating(depth: i32): i32 {
+  return P.LOWEST_RATING_BASE - P.LOWEST_RATING_PER_DEPTH * depth;
+}
+
 /** For captures and checks. `reducedDepth` is what the move would be searched to. @inline */
 export function isHopelessNoisyMove(
   position: Position,

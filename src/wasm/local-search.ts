@@ -22,7 +22,7 @@ export class LocalSearch {
   rules: Rules = DEFAULT_RULES;
   private readonly workspace: Workspace;
   private readonly table: HashTable;
-  private readonly searcher: Searcher;
+  readonly searcher: Searcher;
 
   constructor(core: Core, hashMegabytes: number, network?: Network) {
     this.network = network;

@@ -35,7 +35,8 @@ test("the same calls give the same search, and a node limit is exact", () => {
   const first = search.search(board, { nodes: 5000 });
   search.clear();
   expect(search.search(board, { nodes: 5000 })).toEqual(first);
-  expect(first.nodes).toBe(5000);
+  // Some of these end inside the searches that try to cut a node early.
+  for (let nodes = 2000; nodes < 8000; nodes += 97) expect(search.search(board, { nodes }).nodes).toBe(nodes);
 });
 
 test("a mate that needs a non-promotion is found with GenerateAllLegalMoves", async () => {
