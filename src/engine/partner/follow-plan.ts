@@ -4,6 +4,7 @@ import { matches, seenBy } from "../../shogi/formations/pattern.ts";
 import { isDrop, isPromotion, type Move, originOf, targetOf } from "../../shogi/move.ts";
 import { type Color, colorOf, HAND_TYPES, makePiece, opponent, ROOK, typeOf, unpromoted } from "../../shogi/pieces.ts";
 import { fromCentipawns, isMateScore } from "../../shogi/score.ts";
+import type { Setup } from "../../shogi/setup.ts";
 import type { StrategyName } from "../../shogi/strategies.ts";
 import type { Board } from "../../wasm/board.ts";
 import type { SearchLine } from "../../wasm/searcher.ts";
@@ -73,17 +74,22 @@ function optionsOf(board: Board, legal: Move[], strategy: StrategyName, random: 
   return stages.slice(0, Math.min(STAGES_AHEAD, waitedFor + 1 || Infinity));
 }
 
-/** What the side to move owns at the end of the line, less what it has let the opponent promote. */
-function materialAfter(board: Board, { moves }: SearchLine): number {
-  const { side } = board;
-  for (const move of moves) board.push(move);
-  const { squares, hands } = board.toSetup();
-  board.pop(moves.length);
+/** What `side` owns, less what it has let the opponent promote. */
+function materialOf(side: Color, { squares, hands }: Setup): number {
   const onBoard = squares.reduce((sum, piece) => {
     const type = unpromoted(typeOf(piece));
     return sum + (colorOf(piece) === side ? WORTH[type]! : type === typeOf(piece) ? 0 : -OTHERS_PROMOTION);
   }, 0);
   return HAND_TYPES.reduce((sum, type) => sum + hands[side][type]! * WORTH[type]!, onBoard);
+}
+
+/** For the side to move, at the end of the line. */
+function materialAfter(board: Board, { moves }: SearchLine): number {
+  const { side } = board;
+  for (const move of moves) board.push(move);
+  const setup = board.toSetup();
+  board.pop(moves.length);
+  return materialOf(side, setup);
 }
 
 export interface PlanRequest {
@@ -109,12 +115,15 @@ export async function followPlan({
   const stages = optionsOf(board, legal, strategy, random);
   const [best] = stages.length > 0 ? await glance(legal, depth, 1) : [];
   if (!best || isMateScore(best.score)) return undefined;
+  const afterBest = materialAfter(board, best);
+  // An essential move may pass up a gain, but not a recapture.
+  const held = Math.min(afterBest, materialOf(board.side, board.toSetup(Math.max(board.length - 1, 0))));
   for (const options of stages) {
     while (options.length > 0) {
       const [{ move, isEssential }] = options.splice(Math.floor(random() * options.length), 1) as [Option];
       const [line] = move === best.moves[0] ? [best] : await glance([move], depth, 1);
       if (!line) return undefined;
-      const keepsMaterial = materialAfter(board, line) >= materialAfter(board, best);
+      const keepsMaterial = materialAfter(board, line) >= (isEssential ? held : afterBest);
       const margin = !keepsMaterial ? MARGINS.any : isEssential ? MARGINS.essential : MARGINS.even;
       if (best.score - line.score <= margin) return line;
     }
