@@ -18,8 +18,12 @@ import { PROGRESS_WORKSPACE_BYTES, useProgressWorkspace } from "./progress";
 import { squaredOutput } from "./squared";
 import { beginChoosing, StackRule } from "./stack-rule";
 import { stackedOutput } from "./stacked";
+import { TACTICS_WORKSPACE_BYTES, tacticalValue, useTacticsWorkspace } from "./tactics";
 
-export const EVAL_WORKSPACE_BYTES = LAYER_WORKSPACE_BYTES + PROGRESS_WORKSPACE_BYTES + ACCUMULATOR_WORKSPACE_BYTES;
+const PROGRESS_AT = LAYER_WORKSPACE_BYTES;
+const TACTICS_AT = PROGRESS_AT + PROGRESS_WORKSPACE_BYTES;
+const ACCUMULATORS_AT = TACTICS_AT + TACTICS_WORKSPACE_BYTES;
+export const EVAL_WORKSPACE_BYTES = ACCUMULATORS_AT + ACCUMULATOR_WORKSPACE_BYTES;
 
 let scratch: usize = 0;
 /** 0 selects the hand-written evaluation. */
@@ -27,8 +31,9 @@ let networkAddress: usize = 0;
 
 export function useEvalWorkspace(workspace: usize): void {
   scratch = workspace;
-  useProgressWorkspace(workspace + LAYER_WORKSPACE_BYTES);
-  useAccumulatorWorkspace(workspace + LAYER_WORKSPACE_BYTES + PROGRESS_WORKSPACE_BYTES);
+  useProgressWorkspace(workspace + PROGRESS_AT);
+  useTacticsWorkspace(workspace + TACTICS_AT);
+  useAccumulatorWorkspace(workspace + ACCUMULATORS_AT);
 }
 
 /** Prepares `evaluate` for `root` and the positions that follow from it. */
@@ -61,6 +66,12 @@ export function evaluate(position: Position): i32 {
   // Each view is checked on its own turn. A release build would still compute an assertion's argument.
   if (!ASC_NO_ASSERT) assert(isAccumulatorExact(network, position, side));
   return output / network.divisor;
+}
+
+/** `evaluate`, and what the network overlooks if it is a small one. @inline */
+export function evaluateWithTactics(position: Position): i32 {
+  const takesTactics = networkAddress != 0 && changetype<Network>(networkAddress).takesTactics != 0;
+  return (takesTactics ? tacticalValue(position) : 0) + evaluate(position);
 }
 
 /** Says that `position`, which follows a real move, will probably be evaluated soon. @inline */

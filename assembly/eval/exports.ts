@@ -1,12 +1,16 @@
 import { Position } from "../board/position";
 import { beginEvaluation, evaluate } from "./evaluate";
 import { initPairTables } from "./sparse-layer";
+import { initTensions } from "./tensions";
+
+export { tacticalInputs, tacticalValue } from "./tactics";
 
 /** The largest magnitude that is not a mate score. */
 const VALUE_LIMIT = 31753;
 
 export function initEvalTables(): void {
   initPairTables();
+  initTensions();
 }
 
 /** The static value for the side to move. It uses the thread's workspace, so not during a search. */

@@ -46,6 +46,8 @@ export class Network {
   outputWeights!: usize;
   /** The raw output per unit of value. */
   divisor!: i32;
+  /** Whether the search adds `tacticalValue`. */
+  takesTactics!: i32;
 
   @inline private tableEntry(index: i32): i32 {
     return load<i32>(changetype<usize>(this) + (index << 2), offsetof<Network>());

@@ -5,7 +5,7 @@ import { makeMove } from "../board/make-move";
 import { Move, NO_MOVE, toMove16 } from "../board/move";
 import { Position } from "../board/position";
 import { Repetition, repetitionInSearch } from "../board/repetition";
-import { evaluate, expectEvaluation } from "../eval/evaluate";
+import { evaluateWithTactics, expectEvaluation } from "../eval/evaluate";
 import { findMateInOne } from "../mate/mate-in-one";
 import { touch } from "../prefetch";
 import { correctionFor } from "./correction";
@@ -133,7 +133,7 @@ export function winsAtOnce(position: Position, frame: Frame, entry: Entry, isPv:
 
 /** @inline */
 export function rawValue(position: Position): Score {
-  return clamp(styledValue(position, evaluate(position)), -EVAL_LIMIT, EVAL_LIMIT);
+  return clamp(styledValue(position, evaluateWithTactics(position)), -EVAL_LIMIT, EVAL_LIMIT);
 }
 
 /** The table's copy of `rawValue`, where it has one. @inline */

@@ -37,6 +37,8 @@ export interface BoardExports {
 export interface EvalExports {
   initEvalTables(): void;
   staticValue(position: Address, network: Address): number;
+  tacticalInputs(position: Address): Address;
+  tacticalValue(position: Address): number;
 }
 
 /** assembly/search/exports.ts */

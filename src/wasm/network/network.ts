@@ -15,6 +15,7 @@ const FIELDS = [
   "hasShortcut",
   "outputWeights",
   "divisor",
+  "takesTactics",
 ] as const;
 export type NetworkFields = Record<(typeof FIELDS)[number], number>;
 

@@ -40,6 +40,7 @@ export function loadOwnNetwork(core: Core, { shape, scale, weights }: QuantisedN
     rows: layOut(2 * inputRows, (row) => (row < inputRows ? row : mirroredRow(row - inputRows))),
     outputWeights: layOut(2 * SQUARE_COUNT, (row) => inputRows + 2 * unmirrored(row >> 1) + (row & 1)),
     divisor: scale,
+    takesTactics: Number(shape.model === "layer"),
   });
   const kingBlocks = Array.from(
     { length: SQUARE_COUNT },

@@ -25,6 +25,8 @@ export function loadYaneuraOuNetwork(core: Core, bytes: ByteSource, bodyOffset: 
       ...loadStacks(network, bytes, layersOffset, plan, 1),
       countsAbsentPieces: 1,
       divisor: DEFAULT_FV_SCALE,
+      // A network with weights for each king square may know better, and none has been tried.
+      takesTactics: Number(features.blockRows === 0),
     });
     network.setFeatures(featureTables(features));
   });
