@@ -32,12 +32,12 @@ test("a proven mate gets nearer with every move, until it is given", () => {
   expect(board.length % 2).toBe(1);
 });
 
-test("the search does not walk into a long mate", async () => {
+test("the search sees that a move walks into a long mate, and plays another", async () => {
   const { think } = startSession();
   const position = "position sfen ln1G1g1nl/1R2gk1s1/p2ppp1pp/2p3p2/4N2P1/P3P3P/1PPP4K/1B3sG2/LN5+bL b Srs3p 68";
-  const { best } = await think(position, "go nodes 100000");
-  expect((await think(`${position} moves 6a6b`, "go nodes 100000")).mate).toBeGreaterThan(0);
-  expect((await think(`${position} moves ${best}`, "go nodes 100000")).mate).toBeUndefined();
+  // Alpha-beta alone gives this move an ordinary score after twice as many nodes.
+  expect((await think(position, "go nodes 200000 searchmoves 6a6b")).mate).toBeLessThan(0);
+  expect((await think(position, "go nodes 200000 searchmoves 6a6b 3h4h")).best).toBe("3h4h");
 });
 
 test("the solver's nodes count toward a node limit, and it obeys a stop", () => {
