@@ -12,6 +12,12 @@ const QUIET_PREFERENCES = {
 /** For `skipIf`. CI never skips: there, a missing browser fails. */
 export const lacksFirefox = !firefoxPath && !process.env.CI;
 
+/**
+ * Options for tests that start the engine. While it is driven, Firefox hangs in about one `new Worker` in thirty that a
+ * worker calls. Without a driver it has not been seen to, and test/runtimes/firefox.slow.test.js has no retries.
+ */
+export const DRIVEN_FIREFOX = { retry: 2 };
+
 /** A headless browser, which the caller closes. */
 export async function launchFirefox() {
   if (!firefoxPath) throw new Error("Firefox is not on PATH: install it, or set FIREFOX_PATH");

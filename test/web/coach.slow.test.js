@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { clubGame, LOST_BISHOP, MATE_SFEN, MISSED_MATE, PLAYER } from "../review/club-games.js";
 import { lacksChromium, launchChromium } from "../support/chromium.js";
-import { lacksFirefox, launchFirefox } from "../support/firefox.js";
+import { DRIVEN_FIREFOX, lacksFirefox, launchFirefox } from "../support/firefox.js";
 import { BIN, ROOT, scratchFolder } from "../support/process.js";
 import { DESKTOP, eventually, openBoard, openTab, PHONE, startServe } from "./board-page.js";
 
@@ -16,8 +16,8 @@ const FILES = {
   "bad.kif": "手合割：平手\n1 ５五王子",
 };
 const BROWSERS = [
-  ["Chromium", lacksChromium, launchChromium, PHONE],
-  ["Firefox", lacksFirefox, launchFirefox, { viewport: PHONE.viewport }],
+  ["Chromium", lacksChromium, launchChromium, PHONE, {}],
+  ["Firefox", lacksFirefox, launchFirefox, { viewport: PHONE.viewport }, DRIVEN_FIREFOX],
 ];
 
 function saved(files) {
@@ -51,8 +51,8 @@ async function downloaded({ page }, start) {
   );
 }
 
-for (const [name, isMissing, launch, phone] of BROWSERS) {
-  describe.skipIf(isMissing)(`the coach in ${name}`, () => {
+for (const [name, isMissing, launch, phone, options] of BROWSERS) {
+  describe.skipIf(isMissing)(`the coach in ${name}`, options, () => {
     let browser, server;
     beforeAll(async () => void ([browser, server] = await Promise.all([launch(), startServe(BIN)])));
     afterAll(() => Promise.all([browser?.close(), server?.close()]));

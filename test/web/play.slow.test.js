@@ -1,7 +1,7 @@
 // Games against the engine, as a learner plays them.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { lacksChromium, launchChromium } from "../support/chromium.js";
-import { lacksFirefox, launchFirefox } from "../support/firefox.js";
+import { DRIVEN_FIREFOX, lacksFirefox, launchFirefox } from "../support/firefox.js";
 import { BIN } from "../support/process.js";
 import { DESKTOP, eventually, openBoard, openTab, PHONE, startServe } from "./board-page.js";
 
@@ -29,9 +29,9 @@ const overhanging = ({ page }) =>
   );
 
 describe.each([
-  ["Chromium", lacksChromium, launchChromium],
-  ["Firefox", lacksFirefox, launchFirefox],
-])("in %s", (_, isMissing, launch) => {
+  ["Chromium", lacksChromium, launchChromium, {}],
+  ["Firefox", lacksFirefox, launchFirefox, DRIVEN_FIREFOX],
+])("in %s", (_, isMissing, launch, options) => {
   let browser, server;
   beforeAll(async () => void (isMissing || ([browser, server] = await Promise.all([launch(), startServe(BIN)]))));
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
@@ -39,7 +39,7 @@ describe.each([
   test.skipIf(isMissing).each([
     ["a desktop", DESKTOP],
     ["a 320-pixel phone", NARROW],
-  ])("on %s, a game on a clock goes from its start to its review", async (_, screen) => {
+  ])("on %s, a game on a clock goes from its start to its review", options, async (_, screen) => {
     const board = await openBoard(browser, server.url, screen);
     const { page } = board;
     await startGame(board, { Level: "12", "Tsubame's strategy": "Central rook", Clock: "Fischer" });
