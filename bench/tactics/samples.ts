@@ -1,9 +1,9 @@
 // The quiet positions of stored games, each with its tensions, the network's value, and what the game's searches made of it.
 import { loadEvaluation } from "../../src/node/evaluation.ts";
 import { loadCore } from "../../src/node/platform.ts";
-import { isDrop, targetOf } from "../../src/shogi/move.ts";
 import { readGames } from "../../src/tools/train/data/game-file.ts";
 import { type StoredGame, UNSCORED } from "../../src/tools/train/data/game.ts";
+import { isQuiet } from "../../src/tools/train/data/quiet.ts";
 import { Board } from "../../src/wasm/board.ts";
 import { LocalSearch } from "../../src/wasm/local-search.ts";
 
@@ -51,8 +51,7 @@ export function* readSamples(paths: string[]): Generator<Samples> {
     board.setSfen(game.sfen);
     game.moves.forEach((move, index) => {
       if (index > 0) board.push(game.moves[index - 1]!);
-      const captures = !isDrop(move) && board.pieceOn(targetOf(move)) !== 0;
-      if (game.scores[index] === UNSCORED || board.inCheck || captures) return;
+      if (game.scores[index] === UNSCORED || !isQuiet(board, move)) return;
       const value = search.evaluate(board);
       if (Math.abs(value) > LARGEST_VALUE) return;
       inputs.push(...inputsHere());

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { loadEvaluation } from "../../src/node/evaluation.ts";
-import { targetOf } from "../../src/shogi/move.ts";
 import { START_SFEN } from "../../src/shogi/sfen.ts";
+import { isQuiet } from "../../src/tools/train/data/quiet.ts";
 import { Board } from "../../src/wasm/board.ts";
 import { LocalSearch } from "../../src/wasm/local-search.ts";
 import { mirrorSquare } from "../../src/wasm/network/own-shape.ts";
@@ -63,7 +63,7 @@ test("it brings the built-in network's values nearer to those of a search", () =
     while (board.length < 150) {
       const { moves, score } = search.search(board, { nodes: 500 }).lines[0];
       if (Math.abs(score) > 2000) break;
-      if (!board.inCheck && !board.pieceOn(targetOf(moves[0]))) {
+      if (isQuiet(board, moves[0])) {
         errors.without += (score - search.evaluate(board)) ** 2;
         errors.with += (score - search.evaluate(board) - core.exports.tacticalValue(board.address)) ** 2;
       }

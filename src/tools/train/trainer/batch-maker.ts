@@ -4,8 +4,6 @@ import { pick, type Random, seededRandom } from "../../../base/random.ts";
 import { loadEvaluation } from "../../../node/evaluation.ts";
 import { loadCore } from "../../../node/platform.ts";
 import { HANDICAPS } from "../../../shogi/handicaps.ts";
-import { isDrop, targetOf } from "../../../shogi/move.ts";
-import { SQUARE_COUNT } from "../../../shogi/pieces.ts";
 import { fromCentipawns } from "../../../shogi/score.ts";
 import { START_SFEN } from "../../../shogi/sfen.ts";
 import { Board } from "../../../wasm/board.ts";
@@ -19,6 +17,7 @@ import { Layout } from "./layout.ts";
 import { RunReader } from "./run-reader.ts";
 import { type DataIndex, RUN_LENGTH, type RunList } from "./runs.ts";
 import { MIN_LINE_PLIES, type Settings } from "./settings.ts";
+import { isQuiet } from "../data/quiet.ts";
 
 export type Purpose = keyof DataIndex;
 
@@ -92,12 +91,9 @@ export class BatchMaker {
     }
   }
 
-  /** A static value cannot see a capture that is about to happen, and a search does not evaluate a check. */
   private addIfQuiet({ score, move, result }: Label): void {
     const { board, wasm } = this;
-    const captures =
-      move !== 0 && !isDrop(move) && targetOf(move) < SQUARE_COUNT && board.pieceOn(targetOf(move)) !== 0;
-    if (board.inCheck || captures) return;
+    if (!isQuiet(board, move)) return;
     const cap = fromCentipawns(this.settings.scoreCap);
     const capped = Math.max(-cap, Math.min(cap, score));
     const resultShift = this.settings.resultWeight * ((result + 1) / 2 - wasm.winRate(capped));
