@@ -4,6 +4,7 @@ import { Effort } from "./effort";
 import { expand, openNextInterposition, playChild } from "./expand";
 import { Acquaintance, INFINITE } from "./node";
 import { enterStep, hasRoomFrom, leaveStep, Path, Step } from "./path";
+import { declinesPromotion } from "./seeds";
 import { remember } from "./table";
 import { conclude } from "./verdict";
 
@@ -12,6 +13,13 @@ const LARGEST_NUMBER: u32 = 1 << 29;
 const TIGHT_CAP: u32 = 2;
 const LOOSE_CAP: u32 = 32;
 const LOOSE_DEPTH = 40;
+/**
+ * A check that declines to promote leads to a weaker copy of its twin's tree, with much the same numbers, and would
+ * double the work at each such move. So it ranks as if its proof number were this many times as large.
+ */
+const DECLINING_HANDICAP: u32 = 4;
+/** In a smaller search the copies cost less than the test for them. */
+const NODES_BEFORE_HANDICAP = 50_000;
 
 /** See `weigh`. */
 function capOf(step: Step): u32 {
@@ -35,6 +43,7 @@ class Siblings {
 function weigh(step: Step): void {
   const isAttacker = step.isAttacker;
   const cap = capOf(step);
+  const handicaps = isAttacker && Effort.nodes >= NODES_BEFORE_HANDICAP;
   let easiest = INFINITE;
   let runnerUp = INFINITE;
   let chosenBurden: u32 = 0;
@@ -43,7 +52,10 @@ function weigh(step: Step): void {
   let secondLargest: u32 = 0;
   for (let child = step.firstChild; child != step.childrenEnd; child = child.next) {
     if (child.acquaintance == Acquaintance.Waiting) continue;
-    const work = child.workFor(isAttacker);
+    let work = child.workFor(isAttacker);
+    // Only the best two matter, so the others are spared the test.
+    if (handicaps && work < runnerUp && declinesPromotion(step.position.side, child.move))
+      work = min(work, LARGEST_NUMBER / 2) * DECLINING_HANDICAP;
     const burden = child.workFor(!isAttacker);
     runnerUp = min(runnerUp, max(work, easiest));
     if (work < easiest) {
@@ -54,6 +66,11 @@ function weigh(step: Step): void {
     cappedSum += min(burden, cap);
     secondLargest = max(secondLargest, min(burden, largest));
     largest = max(largest, burden);
+  }
+  // The handicap only orders the children. In the step's own number it would multiply along a line.
+  if (handicaps && easiest != INFINITE && easiest != step.chosen.proof) {
+    easiest = step.chosen.proof;
+    if (runnerUp != INFINITE) runnerUp = max(easiest, runnerUp / DECLINING_HANDICAP);
   }
   const total = easiest == 0 ? INFINITE : min(cappedSum + max(largest, cap) - cap, LARGEST_NUMBER);
   if (isAttacker) step.node.setNumbers(easiest, total);

@@ -47,6 +47,15 @@ export class Entry {
     this.tag = kind | (rule << 2) | (shallowestLoop << 4) | (deepestLoop << 18);
   }
 
+  /** An open entry keeps this in place of `shallowestLoop`. */
+  @inline get isForShortMate(): bool {
+    return this.shallowestLoop != 0;
+  }
+
+  @inline setOpen(rule: Rule, isForShortMate: bool): void {
+    this.setKind(Kind.Open, rule, i32(isForShortMate));
+  }
+
   /** A looped entry keeps the path's key, down to `deepestLoop`, in place of the two numbers. */
   @inline get pathKey(): u64 {
     return load<u64>(changetype<usize>(this), offsetof<Entry>("proof"));

@@ -117,6 +117,8 @@ export function listedMateMove(index: i32): Move16 {
  */
 export function searchMate(plies: i32, avoidsLine: bool): void {
   Path.horizon = depth + plies;
+  // The longest search ends up to two plies short of the capacity, for the parity of a mate.
+  Path.seeksShortMate = Path.horizon < Path.capacity - 2;
   current().pliesLeft = plies;
   Path.firstCounted = avoidsLine ? 0 : depth;
   Effort.isStopped = false;

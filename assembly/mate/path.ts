@@ -48,6 +48,8 @@ export class Path {
   static attackerParity: i32 = 0;
   /** The depth by which the defender must be mated, if every move counts. */
   static horizon: i32 = 0;
+  /** Whether the horizon is nearer than the memory demands. */
+  static seeksShortMate: bool = false;
   /** Steps above this depth do not count as repeated. */
   static firstCounted: i32 = 0;
   /** The largest horizon that the memory allows. */

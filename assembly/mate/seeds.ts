@@ -23,7 +23,7 @@ function raise(node: Node, proof: u32, disproof: u32): void {
 }
 
 /** A pawn, bishop or rook that declines to promote. It helps only to avoid a pawn-drop mate. */
-function declinesPromotion(side: Color, move: Move): bool {
+export function declinesPromotion(side: Color, move: Move): bool {
   const type = typeOf(pieceAfter(move));
   if (isDrop(move) || (type != PAWN && type != BISHOP && type != ROOK)) return false;
   return isInPromotionZone(side, originOf(move)) || isInPromotionZone(side, targetOf(move));

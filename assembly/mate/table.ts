@@ -41,6 +41,8 @@ export function recall(node: Node, depth: i32, pliesLeft: i32): void {
     if (entry.boardKey != boardKey || (entry.rule != Path.rule && !carriesOver(entry))) continue;
     const kind = entry.kind;
     if (kind == Kind.Open) {
+      // Where only a short mate would do, the way to a long one looks hopeless, and would never be tried again.
+      if (!Path.seeksShortMate && entry.isForShortMate) continue;
       if (entry.hand == hand) own = at;
       else if (covers(entry.hand, hand)) proof = max(proof, entry.proof);
       else if (covers(hand, entry.hand)) disproof = max(disproof, entry.disproof);
@@ -81,7 +83,7 @@ function rememberOpen(node: Node, depth: i32, effort: i32): void {
   entry.plies = <u16>(at != 0 ? min<i32>(depth, entry.plies) : depth);
   entry.proof = node.proof;
   entry.disproof = node.disproof;
-  entry.setKind(Kind.Open, Path.rule);
+  entry.setOpen(Path.rule, Path.seeksShortMate);
 }
 
 /** Whether the result of `node`, which holds on every path, leaves `entry` nothing to add. @inline */

@@ -6,6 +6,7 @@ import { loadCore } from "../../../src/node/platform.ts";
 
 const solver = new LocalSolver(loadCore());
 const ZUKOU_5 = "n+B1sS4/1R1g5/1Ls6/2k6/2n6/3L5/R8/9/9 b B2P3gs2n2l16p 1";
+const ZUKOU_98 = "8k/9/9/9/9/9/9/9/9 b R2GSr2b2g3s4n4l18p 1";
 const KOTOBUKI = "g3p3+r/3lPG3/1s4ppp/1l1B4P/L2b1kPl1/3+p3+R+p/3+p2+s1S/+NP+p1gS3/1g+p2P3 b 4P3n 1";
 const DISTANT_CHECKS = "5pk2/7P1/4+R1+P1+b/8b/6R2/9/9/9/9 b 4g4s4n4l15p 1";
 
@@ -72,6 +73,14 @@ describe("the length", () => {
     const sfen = "l3g1g2/4k4/2+NpspP2/4pb1p1/5Np2/2pP1P3/1P2P3+n/1KGS+b4/L8 w RSN2Prgs2l5p 86";
     const { line, isShortest } = await solver.solve(sfen, { nodeLimit: 2_000_000 });
     expect([line.length, isShortest]).toEqual([11, true]);
+  });
+
+  // It takes 0.8 million nodes. It takes 1.2 if non-promotions rank as other checks, and over 3 if the search for a
+  // mate of any length believes the estimates of those for short mates.
+  test("a long mate is lost neither behind searches for a short one nor among non-promotions", async () => {
+    const { status, line } = await solver.solve(ZUKOU_98, { level: "None", nodeLimit: 1_000_000 });
+    expect(status).toBe("mate");
+    expect(faultOfLine(ZUKOU_98, line)).toBeUndefined();
   });
 
   test("a mate too long for the stack is not called nomate", async () => {
