@@ -4,7 +4,7 @@ import { setFlagsFromString } from "node:v8";
 const NEWEST_TESTED_V8 = 14;
 
 /** For flags that only affect speed or memory. */
-export function tuneV8(flags: readonly string[]): void {
+function tuneV8(flags: readonly string[]): void {
   // Bun reports a version of V8 without having it, and throws.
   if (process.versions.bun) return;
   if (parseInt(process.versions.v8) <= NEWEST_TESTED_V8) flags.forEach((flag) => setFlagsFromString(flag));
@@ -16,4 +16,12 @@ export function tuneV8(flags: readonly string[]): void {
  */
 export function optimiseWasmAtOnce(): void {
   tuneV8(["--no-wasm-dynamic-tiering", "--no-wasm-lazy-compilation"]);
+}
+
+/** For long batches, in which V8 would keep enlarging each thread's young heap, though nearly all of it is garbage. */
+export function keepYoungHeapsSmall(): void {
+  const stopGrowth = (): void => tuneV8(["--semi-space-growth-factor=1"]);
+  stopGrowth();
+  // Setting up a worker's heap resets the flag, for every thread.
+  process.on("worker", (worker) => worker.once("online", stopGrowth));
 }

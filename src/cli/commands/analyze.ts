@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.ts";
-import { tuneV8 } from "../../node/v8-flags.ts";
+import { keepYoungHeapsSmall } from "../../node/v8-flags.ts";
 import { NOTATIONS } from "../../records/notation.ts";
 import { OUTPUT_FORMATS } from "../../records/write/encode.ts";
 import { DEFAULT_MOVE_TIME } from "../../review/analyze-game.ts";
@@ -42,8 +42,7 @@ export default defineCommand({
       overwrite: toggle("Let --out and --html replace an input, or a file that is no analysis"),
     }),
   async handler(args) {
-    // V8 would enlarge each thread's young heap as a batch goes on, though nearly all of it is garbage.
-    tuneV8(["--semi-space-growth-factor=1"]);
+    keepYoungHeapsSmall();
     const paths = pathsOf(args.files ?? [], args._);
     const outputs = new Outputs(args);
     const evaluation = evaluationOf(args);

@@ -5,7 +5,7 @@ import { VERSION } from "../../base/version.ts";
 import { fingerprintOf } from "../../node/evaluation.ts";
 import { ProgressLine } from "../../node/progress-line.ts";
 import { print, warn } from "../../node/terminal.ts";
-import { tuneV8 } from "../../node/v8-flags.ts";
+import { keepYoungHeapsSmall } from "../../node/v8-flags.ts";
 import { NOTATIONS } from "../../records/notation.ts";
 import { CONFIRMING_FACTOR } from "../../review/player/problems.ts";
 import { REPORT_NODES, reportOn } from "../../review/player/report.ts";
@@ -62,8 +62,7 @@ export default defineCommand({
       overwrite: toggle("Let --html and --problems replace files that Tsubame did not write"),
     }),
   async handler(args) {
-    // V8 would enlarge each thread's young heap as the games go by, though nearly all of it is garbage.
-    tuneV8(["--semi-space-growth-factor=1"]);
+    keepYoungHeapsSmall();
     const { nodes, html, problems: folder } = args;
     const words = WORDS[args.lang];
     const style = { words, notation: args.notation };

@@ -121,7 +121,8 @@ class Solver {
   private get summary(): MateReport {
     const { nodes, hashfull, collections } = this.prover;
     const tsume = this.lineBy("tsume");
-    return { ...this.found, ...(this.lineBy("game") ?? NO_LINE), tsume, nodes, hashfull, collections };
+    // With a spread first, V8 would make new hidden classes at each call, which only a full collection frees.
+    return { tsume, nodes, hashfull, collections, ...this.found, ...(this.lineBy("game") ?? NO_LINE) };
   }
 
   /** The full line is a solution by tsume rules too, so theirs need never be the longer. */

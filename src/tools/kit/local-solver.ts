@@ -49,6 +49,6 @@ export class LocalSolver {
       ...limits,
     };
     const report = await runMateTask(task, { ...this.context, ...(onProgress && { report: onProgress }) });
-    return { ...report, line: report.moves.map(formatMove) };
+    return { line: report.moves.map(formatMove), ...report };
   }
 }
