@@ -20,6 +20,8 @@ export const NO_PARENT = -1;
 export class Sample {
   /** The squashed value for the side to move. */
   target!: f32;
+  /** What is added to the network's output before it is squashed. */
+  offset!: f32;
   side!: i32;
   /** An earlier sample whose position led to this one. */
   parent!: i32;

@@ -7,5 +7,5 @@ export { backwardLayer, forwardLayer } from "./layer";
 export { backwardLinear, forwardLinear } from "./linear";
 export { sampleLine } from "./lines";
 export { findErrors, findGradients, valueUnit, winRate } from "./loss";
-export { addSample, useRowMap } from "./samples";
+export { addSample, allowForTactics, useRowMap } from "./samples";
 export { MAX_LINE_PLIES } from "./teacher";

@@ -43,7 +43,7 @@ export class Outcome {
 export function findErrors(batch: Batch, partials: usize, slices: i32, stride: usize, outcomes: usize): f64 {
   let sum: f64 = 0;
   for (let index = 0; index < batch.count; index++) {
-    let output: f32 = 0;
+    let output = batch.sample(index).offset;
     for (let slice = 0; slice < slices; slice++) output += load<f32>(partials + slice * stride + (index << 2));
     const rate = sigmoid(output);
     const outcome = Outcome.at(outcomes, index);

@@ -6,8 +6,9 @@ import { listChanges, TOO_DIFFERENT } from "../eval/changes";
 import { blockOf, listRows, outputRow, ROW_LIST_BYTES } from "../eval/features";
 import { linearBlockOf } from "../eval/linear";
 import { Head, Network } from "../eval/network";
+import { tacticalValue } from "../eval/tactics";
 import { Batch, NO_PARENT, ViewRows } from "./batch";
-import { squash } from "./loss";
+import { squash, valueUnit } from "./loss";
 
 // Each thread makes its samples in a memory of its own.
 const PREVIOUS = memory.data(<i32>offsetof<Position>(), 16);
@@ -53,10 +54,16 @@ export function addSample(batch: Batch, position: Position, score: f32, resultSh
   if (batch.count == batch.capacity) return NO_PARENT;
   const sample = batch.sample(batch.count);
   sample.target = squash(score) + resultShift;
+  sample.offset = 0;
   sample.side = position.side;
   sample.parent = parent;
   writeRows(batch, sample.rowsOf(BLACK), position, BLACK);
   writeRows(batch, sample.rowsOf(WHITE), position, WHITE);
   changetype<Position>(PREVIOUS).copyPiecesFrom(position);
   return batch.count++;
+}
+
+/** Makes the network learn only what the tactical term leaves of a sample's target. */
+export function allowForTactics(batch: Batch, index: i32, position: Position): void {
+  batch.sample(index).offset = <f32>tacticalValue(position) / valueUnit();
 }

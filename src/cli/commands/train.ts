@@ -76,6 +76,15 @@ export default defineCommand({
         ...realNumber("--result-weight", "The result's share of a stored position's target"),
         default: DEFAULTS.resultWeight,
       },
+      "look-ahead": {
+        ...realNumber("--look-ahead", "Share of a stored game's target that comes from the next position's"),
+        default: DEFAULTS.lookAhead,
+      },
+      "with-tactics": toggle("Learn only what the search's tactical term leaves of a stored score"),
+      "stored-share": {
+        ...realNumber("--stored-share", "With a teacher, the share of positions that keep their stored scores"),
+        default: DEFAULTS.storedShare,
+      },
       "score-cap": {
         ...wholeNumber("--score-cap", "Largest stored score in centipawns, mates included", 1, 30000),
         default: DEFAULTS.scoreCap,

@@ -32,6 +32,12 @@ function between(lowest: number, highest: number, random: Random): number {
   return lowest + Math.floor((highest - lowest + 1) * random());
 }
 
+/** Where stored scores are learnt at all, they alone judge the network: a teacher beside them only steadies it. */
+function storedRunsPerBatch({ teacher, storedShare, batchSize }: Settings, purpose: Purpose): number {
+  const share = !teacher || (storedShare > 0 && purpose === "heldOut") ? 1 : storedShare;
+  return Math.ceil((share * batchSize) / RUN_LENGTH);
+}
+
 export class BatchMaker {
   readonly core = loadCore("train");
   readonly board = new Board(this.core);
@@ -46,7 +52,7 @@ export class BatchMaker {
   ) {
     const { core, wasm } = this;
     const { shape, teacher } = settings;
-    this.reader = new RunReader(this.board, settings.data);
+    this.reader = new RunReader(this.board, settings.data, settings.lookAhead);
     this.batch = core.heap.allocate(wasm.batchBytes(settings.batchSize));
     this.teacher = (teacher && loadEvaluation(core, teacher)?.address) ?? 0;
     wasm.attachThread(new Workspace(core).view.block);
@@ -65,25 +71,24 @@ export class BatchMaker {
     const { wasm, batch, settings } = this;
     const runs = this.index[purpose];
     wasm.clearBatch(batch, settings.batchSize);
-    if (!settings.teacher) this.addStored(runs, number, purpose === "training");
-    else {
-      const random = seededRandom(purpose === "training" ? settings.seed : -1, number);
-      // The bound ends it on data whose every position is mated.
-      for (
-        let tries = 0;
-        tries < settings.batchSize * RUN_LENGTH && wasm.sampleCount(batch) < settings.batchSize;
-        tries++
-      ) {
-        if (runs.length > 0) this.addBranches(runs, random);
-        else this.addOpening(random);
-      }
-    }
+    const storedRuns = storedRunsPerBatch(settings, purpose);
+    this.addStored(runs, number * storedRuns, storedRuns, purpose === "training");
+    if (storedRuns * RUN_LENGTH < settings.batchSize)
+      this.fillWithLines(runs, seededRandom(purpose === "training" ? settings.seed : -1, number));
     return this.core.bytes.subarray(batch, batch + wasm.batchSize(batch));
   }
 
-  private addStored(runs: RunList, number: number, repeats: boolean): void {
-    const count = this.settings.batchSize / RUN_LENGTH;
-    for (let drawn = number * count; drawn < (number + 1) * count && (repeats || drawn < runs.length); drawn++) {
+  private fillWithLines(runs: RunList, random: Random): void {
+    const { batchSize } = this.settings;
+    // The bound ends it on data whose every position is mated.
+    for (let tries = 0; tries < batchSize * RUN_LENGTH && this.wasm.sampleCount(this.batch) < batchSize; tries++) {
+      if (runs.length > 0) this.addBranches(runs, random);
+      else this.addOpening(random);
+    }
+  }
+
+  private addStored(runs: RunList, first: number, count: number, repeats: boolean): void {
+    for (let drawn = first; drawn < first + count && (repeats || drawn < runs.length); drawn++) {
       const pass = Math.floor(drawn / runs.length);
       const shift = repeats ? Math.floor(seededRandom(this.settings.seed, pass)() * runs.length) : 0;
       const run = runs.at(Number((BigInt(drawn + shift) * SCATTER) % BigInt(runs.length)));
@@ -97,7 +102,8 @@ export class BatchMaker {
     const cap = fromCentipawns(this.settings.scoreCap);
     const capped = Math.max(-cap, Math.min(cap, score));
     const resultShift = this.settings.resultWeight * ((result + 1) / 2 - wasm.winRate(capped));
-    wasm.addSample(this.batch, board.address, capped, resultShift, NO_PARENT);
+    const sample = wasm.addSample(this.batch, board.address, capped, resultShift, NO_PARENT);
+    if (this.settings.withTactics) wasm.allowForTactics(this.batch, sample, board.address);
   }
 
   /** Lines from a few positions of one stored run. */

@@ -17,6 +17,7 @@ export interface TrainExports extends CoreExports {
   sampleCount(batch: Address): number;
   useRowMap(network: Address): void;
   addSample(batch: Address, position: Address, score: number, resultShift: number, parent: number): number;
+  allowForTactics(batch: Address, sample: number, position: Address): void;
   sampleLine(
     batch: Address,
     teacher: Address,

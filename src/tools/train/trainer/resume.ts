@@ -9,7 +9,7 @@ import { describeOwnShape } from "../../../wasm/network/own-shape.ts";
 import { checkOrigin, type Origin } from "../data/game-file.ts";
 import { type Checkpoint, decodeCheckpoint, type RunInputs } from "./checkpoint.ts";
 import { isBestSoFar } from "./schedule.ts";
-import type { Settings } from "./settings.ts";
+import { LATER_DEFAULTS, type Settings } from "./settings.ts";
 import { MAX_FILE_BYTES } from "./start.ts";
 
 export interface Run {
@@ -24,6 +24,10 @@ export function checkpointPath(out: string): string {
   return `${out}.checkpoint`;
 }
 
+function isFixed([key, value]: [string, unknown]): boolean {
+  return key !== "epochs" && key !== "earlyStop" && value !== (LATER_DEFAULTS as Record<string, unknown>)[key];
+}
+
 /** With what must not change when it is continued. Its length may. */
 export function describeRun(settings: Settings, out: string, init: string | undefined): Run {
   const { shape, data, teacher, epochSize, ...plain } = settings;
@@ -32,7 +36,7 @@ export function describeRun(settings: Settings, out: string, init: string | unde
     dataBytes: data.map((path) => statSync(path).size).join("+") || "none",
     teacher: teacher ? fingerprintOf(teacher) : "none",
     epochSize: epochSize ?? "unset",
-    ...Object.fromEntries(Object.entries(plain).filter(([key]) => key !== "epochs" && key !== "earlyStop")),
+    ...Object.fromEntries(Object.entries(plain).filter(isFixed)),
     init: basename(init ?? "none"),
   };
   const inputs = { data: data.map(fingerprintFile), init: init === undefined ? null : fingerprintFile(init) };

@@ -1,6 +1,7 @@
 import type { Board } from "../../../wasm/board.ts";
 import { GameFile, isGameFile } from "../data/game-file.ts";
 import { InputFile } from "../data/input-file.ts";
+import { lookAhead } from "../data/look-ahead.ts";
 import { loadRecord, scoredPlies } from "../data/positions.ts";
 import { type Label, RECORD_BYTES } from "../data/psv.ts";
 import { type Run, RUN_LENGTH } from "./runs.ts";
@@ -12,6 +13,7 @@ export class RunReader {
   constructor(
     private readonly board: Board,
     paths: string[],
+    private readonly lookAheadShare = 0,
   ) {
     this.files = paths.map((path) => new InputFile(path)).map((file) => (isGameFile(file) ? new GameFile(file) : file));
   }
@@ -22,7 +24,9 @@ export class RunReader {
     const end = RUN_LENGTH - Math.clz32(mask);
     if (file instanceof GameFile) {
       const { board } = this;
-      for (const label of scoredPlies(board, file.gameAt(run), file.describe(run), run.firstPly, run.firstPly + end))
+      const game = file.gameAt(run);
+      if (this.lookAheadShare > 0) game.scores = lookAhead(game.scores, this.lookAheadShare);
+      for (const label of scoredPlies(board, game, file.describe(run), run.firstPly, run.firstPly + end))
         if (mask & (1 << (board.length - run.firstPly))) yield label;
       return;
     }

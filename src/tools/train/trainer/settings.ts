@@ -12,6 +12,12 @@ export interface Settings {
   dropsDuplicates: boolean;
   /** The result's share of the target; the rest is the score's. */
   resultWeight: number;
+  /** The share of a stored game's target that comes from the next position's: see `lookAhead`. */
+  lookAhead: number;
+  /** Stored scores are those of searches, so the network learns what the tactical term leaves of them. */
+  withTactics: boolean;
+  /** With a teacher, the share of each batch that is stored positions with their own scores. */
+  storedShare: number;
   /** Stored scores, mates among them, are cut to this many centipawns. */
   scoreCap: number;
   /** See `findGradients` in assembly/train/loss.ts. It applies to a teacher's lines. */
@@ -40,7 +46,11 @@ export const MIN_LINE_PLIES = 4;
 export const TEACHER_EPOCH = 5_000_000;
 export const DEFAULT_RATES: Record<Model, number> = { layer: 0.001, linear: 0.005 };
 
+/** Checkpoints name these only where they differ, as the first ones were written without them. */
+export const LATER_DEFAULTS = { lookAhead: 0, withTactics: false, storedShare: 0 };
+
 export const DEFAULT_SETTINGS = {
+  ...LATER_DEFAULTS,
   data: [],
   teacher: undefined,
   holdOut: 0.1,

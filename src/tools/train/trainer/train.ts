@@ -70,22 +70,27 @@ function settingsOf(options: TrainOptions, start: StartingWeights | undefined): 
     throw new InputError(`the batch size must be a multiple of ${RUN_LENGTH}, not ${settings.batchSize}`);
   if (!settings.teacher && settings.data.length === 0)
     throw new InputError("there is nothing to learn from: give data, a teacher, or both");
+  if (settings.storedShare > 0 && !(settings.teacher && settings.data.length > 0))
+    throw new InputError("a stored share mixes data with a teacher's lines: give both");
+  if (settings.withTactics && shape.model === "linear")
+    throw new InputError("the search adds no tactical term to the linear model");
   return settings;
 }
 
 /** How many batches an epoch and a validation take. */
 function batchCounts(
-  { teacher, data, epochSize, batchSize, holdOut, passes }: Settings,
+  { teacher, data, epochSize, batchSize, holdOut, passes, storedShare }: Settings,
   index: DataIndex,
 ): [number, number] {
   if (data.length > 0 && index.training.length === 0)
     throw new InputError(`no scored position is left to train on in ${data.join(", ")}`);
-  if (!teacher && index.heldOut.length === 0)
+  const validatesOnStored = !teacher || storedShare > 0;
+  if (validatesOnStored && index.heldOut.length === 0)
     throw new InputError(`there are too few games to hold out ${holdOut} of them for validation`);
   const epoch = epochSize ?? (teacher ? TEACHER_EPOCH : index.training.length * RUN_LENGTH);
   if (passes > 1 && epoch > MAX_KEPT_SAMPLES)
     throw new InputError(`several passes keep an epoch in memory: its size must be at most ${MAX_KEPT_SAMPLES}`);
-  const validation = teacher ? epoch / 10 : index.heldOut.length * RUN_LENGTH;
+  const validation = validatesOnStored ? index.heldOut.length * RUN_LENGTH : epoch / 10;
   return [Math.ceil(epoch / batchSize), Math.ceil(Math.min(validation, VALIDATION_SAMPLES) / batchSize)];
 }
 
