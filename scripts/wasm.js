@@ -21,7 +21,7 @@ export const WASM_BUILDS = {
   train: { entry: "assembly/train/index.ts", target: "threaded", output: "dist/tsubame-train.wasm" },
   probe: { entry: "assembly/dev/probe.ts", target: "checked", output: "dist/dev/probe.wasm", onRequest: true },
   sampler: {
-    entry: "assembly/dev/quiet-samples.ts",
+    entry: "assembly/dev/sampler.ts",
     target: "tapped",
     output: "dist/dev/sampler.wasm",
     onRequest: true,

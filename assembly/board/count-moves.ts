@@ -48,7 +48,7 @@ export function countLegal(position: Position, list: MoveCursor): i32 {
     count += countSquares(both(targets, standingRoom(piece)));
     if (canPromote(typeOf(piece))) count += countSquares(contains(zone, from) ? targets : both(targets, zone));
   }
-  if (position.handOf(side) != 0)
-    count += countMoves(list, appendDrops(list, position, except(allSquares(), position.occupied)));
+  const empty = except(allSquares(), position.occupied);
+  if (position.handOf(side) != 0) count += countMoves(list, appendDrops(list, position, empty, empty));
   return count + countSquares(safeKingSteps(position));
 }

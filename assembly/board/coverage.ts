@@ -1,6 +1,6 @@
 import { neighbours, reach } from "./attacks";
 import { advanced, Bitboard, both, either, firstSquare, isAny, noSquares, withoutFirst } from "./bitboard";
-import { Color } from "./piece";
+import { BLACK, Color, WHITE } from "./piece";
 import { Position } from "./position";
 import { bishopAttacks, fileAttacks, rookAttacks } from "./sliders";
 
@@ -49,7 +49,31 @@ function cover(coverage: Coverage, position: Position, pieces: Bitboard, gait: G
   return covered;
 }
 
-export function findCoverage(coverage: Coverage, position: Position, color: Color): void {
+/** For each ply of a line: both sides' coverage, and then the key of the board that it is for. */
+const KEY_AT = 2 * offsetof<Coverage>();
+const SLOT_BYTES = KEY_AT + 64;
+/** More than the plies of any search. */
+const SLOTS = 256;
+export const COVERAGE_WORKSPACE_BYTES = SLOTS * SLOT_BYTES;
+
+let slots: usize = 0;
+
+export function useCoverageWorkspace(address: usize): void {
+  slots = address;
+}
+
+/** @inline */
+function slotFor(position: Position): usize {
+  return slots + (position.ply & (SLOTS - 1)) * SLOT_BYTES;
+}
+
+/** Needs `findCoverage` before it is read. @inline */
+export function coverageOf(position: Position, color: Color): Coverage {
+  return changetype<Coverage>(slotFor(position) + color * offsetof<Coverage>());
+}
+
+function findCoverageOf(position: Position, color: Color): void {
+  const coverage = coverageOf(position, color);
   const own = position.piecesOf(color);
   coverage.twiceByArmy = noSquares();
   coverage.byArmy = coverage.byPawns = advanced(color, both(position.pawns, own));
@@ -61,6 +85,14 @@ export function findCoverage(coverage: Coverage, position: Position, color: Colo
   coverage.byBishops = cover(coverage, position, both(position.bishops, own), Gait.Diagonal);
   coverage.byRooks = cover(coverage, position, both(position.rooks, own), Gait.Straight);
   coverage.byAny = either(coverage.byArmy, neighbours(position.kingOf(color)));
+}
+
+/** The evaluation and the search both ask, so the answer is kept. @inline */
+export function findCoverage(position: Position): void {
+  if (load<u64>(slotFor(position), KEY_AT) == position.boardKey) return;
+  findCoverageOf(position, BLACK);
+  findCoverageOf(position, WHITE);
+  store<u64>(slotFor(position), position.boardKey, KEY_AT);
 }
 
 /** The pieces of `color`, pawns and king aside, that a cheaper piece of the `enemy` attacks. @inline */

@@ -50,11 +50,16 @@ function appendBand(cursor: MoveCursor, first: v128, second: v128, bytes: usize,
   return cursor;
 }
 
-/** Drops on `targets`, which must be empty squares. */
-export function appendDrops(cursor: MoveCursor, position: Position, targets: Bitboard): MoveCursor {
+/** Drops of pawns on `pawnTargets` and of other pieces on `targets`. All must be empty squares. */
+export function appendDrops(
+  cursor: MoveCursor,
+  position: Position,
+  pawnTargets: Bitboard,
+  targets: Bitboard,
+): MoveCursor {
   const side = position.side;
   const hand = position.handOf(side);
-  if (holds(hand, PAWN)) cursor = appendPawnDrops(cursor, position, targets);
+  if (holds(hand, PAWN)) cursor = appendPawnDrops(cursor, position, pawnTargets);
   if ((hand & ~handField(PAWN)) == 0) return cursor;
 
   // Lance and knight come last, so that the far ranks can use a shorter list.

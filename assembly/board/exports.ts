@@ -1,6 +1,6 @@
 // The rules as the host calls them. They keep no state, so one instance serves any number of boards.
 import { initAttacks } from "./attacks";
-import { initBitboards } from "./bitboard";
+import { initBitboards, noSquares } from "./bitboard";
 import { enteringKingWin, EnteringKingRule } from "./declaration";
 import {
   generateCaptures,
@@ -85,7 +85,7 @@ function generateKind(position: Position, kind: MoveKind, list: MoveCursor): Mov
   if (kind == MoveKind.Checks) return generateChecks(position, list, true);
   if (position.inCheck) return kind == MoveKind.Evasions ? generateEvasions(position, list, true) : list;
   if (kind == MoveKind.Captures) return generateCaptures(position, list, true);
-  return kind == MoveKind.Quiets ? generateQuiets(position, list, true) : list;
+  return kind == MoveKind.Quiets ? generateQuiets(position, list, true, noSquares()) : list;
 }
 
 /** Writes the legal moves of one kind and returns their number. */

@@ -37,13 +37,13 @@ export function generateCaptures(position: Position, list: MoveCursor, everyMove
   return appendKingMoves(appendPieceMoves(end, position, own, enemies, everyMove), position, enemies);
 }
 
-/** What `generateCaptures` leaves out. Not in check. */
-export function generateQuiets(position: Position, list: MoveCursor, everyMove: bool): MoveCursor {
+/** What `generateCaptures` leaves out, but only pawns are dropped on `shunned`. Not in check. */
+export function generateQuiets(position: Position, list: MoveCursor, everyMove: bool, shunned: Bitboard): MoveCursor {
   const own = position.piecesOf(position.side);
   const empty = emptySquares(position);
   let end = appendPawnMoves(list, position, own, except(empty, promotionZone(position.side)), everyMove);
   end = appendPieceMoves(end, position, own, empty, everyMove);
-  return appendDrops(appendKingMoves(end, position, empty), position, empty);
+  return appendDrops(appendKingMoves(end, position, empty), position, empty, except(empty, shunned));
 }
 
 /** Every move to `targets` by anything but the king. */
@@ -52,7 +52,7 @@ function appendAllButKing(cursor: MoveCursor, position: Position, targets: Bitbo
   cursor = appendPawnMoves(cursor, position, own, targets, everyMove);
   cursor = appendPieceMoves(cursor, position, own, targets, everyMove);
   const empty = except(targets, position.occupied);
-  return position.handOf(position.side) != 0 && isAny(empty) ? appendDrops(cursor, position, empty) : cursor;
+  return position.handOf(position.side) != 0 && isAny(empty) ? appendDrops(cursor, position, empty, empty) : cursor;
 }
 
 /** Only in check. */

@@ -1,7 +1,12 @@
 // The core with its assertions on, plus what only tests need.
-import { Move, NO_MOVE } from "../board/move";
+import { attacksOf } from "../board/attacks";
+import { contains } from "../board/bitboard";
+import { expandMove } from "../board/legality";
+import { Move, Move16, NO_MOVE } from "../board/move";
 import { keyAfter, makeNullMove } from "../board/make-move";
 import { Position } from "../board/position";
+import { Square } from "../board/square";
+import { CONTROL_MAP_BYTES, findTargets, mapControls, Targets, targetsMissed } from "../search/survey";
 
 export * from "../index";
 export * from "./scalar";
@@ -20,4 +25,25 @@ export function passTurn(position: Position): Position {
 export function predictKey(position: Position, move: Move): u64 {
   assert(move != NO_MOVE);
   return keyAfter(position, move);
+}
+
+const SURVEY = memory.data(<i32>(offsetof<Targets>() + CONTROL_MAP_BYTES), 16);
+
+/** The address of each square's `Control`. */
+export function controlMap(position: Position): usize {
+  const targets = changetype<Targets>(SURVEY);
+  findTargets(targets, position, NO_MOVE);
+  mapControls(SURVEY + offsetof<Targets>(), position, targets);
+  return SURVEY + offsetof<Targets>();
+}
+
+/** A bit for each of the `Targets` that the piece attacks after `move`. */
+export function targetsHit(position: Position, move: Move16, threat: Move16): i32 {
+  const targets = changetype<Targets>(SURVEY);
+  findTargets(targets, position, threat);
+  return i16x8.bitmask(targetsMissed(targets, position, expandMove(position, move))) ^ 255;
+}
+
+export function attacks(position: Position, from: Square, to: Square): bool {
+  return contains(attacksOf(position.pieceOn(from), from, position.occupied), to);
 }

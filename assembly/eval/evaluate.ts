@@ -1,3 +1,4 @@
+import { COVERAGE_WORKSPACE_BYTES, useCoverageWorkspace } from "../board/coverage";
 import { BLACK, opponent, WHITE } from "../board/piece";
 import { Position } from "../board/position";
 import { NO_SQUARE } from "../board/square";
@@ -22,7 +23,8 @@ import { TACTICS_WORKSPACE_BYTES, tacticalValue, useTacticsWorkspace } from "./t
 
 const PROGRESS_AT = LAYER_WORKSPACE_BYTES;
 const TACTICS_AT = PROGRESS_AT + PROGRESS_WORKSPACE_BYTES;
-const ACCUMULATORS_AT = TACTICS_AT + TACTICS_WORKSPACE_BYTES;
+const COVERAGE_AT = TACTICS_AT + TACTICS_WORKSPACE_BYTES;
+const ACCUMULATORS_AT = COVERAGE_AT + COVERAGE_WORKSPACE_BYTES;
 export const EVAL_WORKSPACE_BYTES = ACCUMULATORS_AT + ACCUMULATOR_WORKSPACE_BYTES;
 
 let scratch: usize = 0;
@@ -33,6 +35,7 @@ export function useEvalWorkspace(workspace: usize): void {
   scratch = workspace;
   useProgressWorkspace(workspace + PROGRESS_AT);
   useTacticsWorkspace(workspace + TACTICS_AT);
+  useCoverageWorkspace(workspace + COVERAGE_AT);
   useAccumulatorWorkspace(workspace + ACCUMULATORS_AT);
 }
 

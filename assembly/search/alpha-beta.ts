@@ -8,7 +8,7 @@ import { findPins } from "../board/threats";
 import { corrected, learnCorrection } from "./correction";
 import { cutBeforeMoves, isImproving } from "./early-cuts";
 import { Frame } from "./frame";
-import { learnFromFailLow, learnFromHashCut } from "./lessons";
+import { learnFromFailLow, learnFromHashCut, learnGain } from "./lessons";
 import { searchMoves } from "./move-loop";
 import {
   assertWindow,
@@ -23,12 +23,24 @@ import {
   winsAtOnce,
 } from "./node";
 import { followMate, solveOnBestLine } from "./proofs";
+import { breadthFor } from "./pruning";
 import { quiesce } from "./quiescence";
 import { depthInHindsight } from "./reductions";
 import { Bound, INFINITE, isDecisive, matedIn, mateIn, MAX_HEIGHT, NO_SCORE, Score } from "./scores";
 import { maySingle, searchWithout, singularExtension, singularTarget } from "./singular";
 import { scoreWithoutMoves } from "./style";
-import { Entry, entryDepth, entryMove, entryWasPv, holdsMate, NO_ENTRY, probe, save, UNSEARCHED } from "./table";
+import {
+  Entry,
+  entryBound,
+  entryDepth,
+  entryMove,
+  entryWasPv,
+  holdsMate,
+  NO_ENTRY,
+  probe,
+  save,
+  UNSEARCHED,
+} from "./table";
 import { Thread } from "./thread";
 
 export function searchOrQuiesce<Node>(
@@ -65,6 +77,7 @@ function assess(position: Position, frame: Frame, entry: Entry): Score {
   if (entry == NO_ENTRY) save(position.key, NO_MOVE, 0, raw, UNSEARCHED, Bound.None, frame.wasPv);
   frame.staticValue = corrected(frame, raw);
   frame.improving = isImproving(frame);
+  learnGain(position, frame);
   return raw;
 }
 
@@ -73,8 +86,7 @@ function conclude(position: Position, frame: Frame, best: Score, bound: Bound, r
   const move = frame.bestMove;
   remember(position, frame, move, best, raw, depth, bound, frame.wasPv);
   const isQuiet = !position.inCheck && (move == NO_MOVE || position.pieceOn(targetOf(move)) == NO_PIECE);
-  const disagrees = (bound & select(Bound.Lower, Bound.Upper, best > frame.staticValue)) != 0;
-  if (isQuiet && disagrees && !isDecisive(best)) learnCorrection(position, best - frame.staticValue, depth);
+  if (isQuiet && !isDecisive(best)) learnCorrection(frame, best, bound, depth);
 }
 
 /** Principal variation search below the root, for `depth` ≥ 1. `cutNode` is true where a cutoff is expected. */
@@ -119,6 +131,8 @@ export function search<Node>(
 
   // The static value, and the cuts that rest on it.
   frame.open(isPv || entryWasPv(entry));
+  frame.hashScore = hashScore;
+  frame.hashBound = <u8>select(Bound.None, entryBound(entry), hashScore == NO_SCORE);
   const raw = assess(position, frame, entry);
   depth = depthInHindsight(frame, depth);
   if (!isPv) {
@@ -141,7 +155,17 @@ export function search<Node>(
     extension = singularExtension<Node>(position, frame, hashMove, target - others, hashScore >= beta, cutNode);
   }
 
-  let best = searchMoves<Node>(position, frame, alpha, beta, depth, cutNode, hashMove, extension);
+  let best = searchMoves<Node>(
+    position,
+    frame,
+    alpha,
+    beta,
+    depth,
+    cutNode,
+    hashMove,
+    extension,
+    breadthFor(frame, depth, alpha),
+  );
   if (Thread.stopped) return 0;
   if (best == -INFINITE) return scoreWithoutMoves(position, height);
 

@@ -1,76 +1,52 @@
-// Learns how far the search ends from the static value in positions that share a structure.
-import { Bitboard, both, either, highLane, lowLane, only } from "../board/bitboard";
-import { BLACK, Color, WHITE } from "../board/piece";
-import { Position } from "../board/position";
+// Learns how far searches end from the static value. Each move of the line from the root takes a share of the error, so
+// what is learnt about a move in one line corrects every other line that has it.
 import { Frame } from "./frame";
-import { CORRECTION_WEIGHT } from "./parameters";
-import { clamp, EVAL_LIMIT, Score } from "./scores";
+import { ARRIVAL_BYTES, arrivalOffset } from "./history";
+import { CORRECTION_RATE, CORRECTION_WEIGHT } from "./parameters";
+import { Bound, clamp, EVAL_LIMIT, Score } from "./scores";
 
-const INDEX_BITS = 14;
-const TABLE_BYTES: usize = 2 << INDEX_BITS;
-const TABLE_COUNT = 4;
-export const CORRECTION_BYTES = 2 * TABLE_COUNT * TABLE_BYTES;
+export const CORRECTION_BYTES = (ARRIVAL_BYTES + 63) & ~63;
 
-/** Entries are in 1/32 of an evaluation unit. */
+/** Shares are in 1/32 of an evaluation unit, and for the side that makes the move. */
 const GRAIN_SHIFT = 5;
-const LARGEST_ERROR = 500;
+const LARGEST_SHARE = 16000;
+const LARGEST_ERROR = 300;
+const FADING = 256;
 
-let tables: usize = 0;
+let shares: usize = 0;
 
 export function useCorrections(address: usize): void {
-  tables = address;
+  shares = address;
 }
 
-/** @inline */
-function entryFor(position: Position, table: i32, bits: u64): usize {
-  const index = <usize>((bits * 0x9e3779b97f4a7c15) >> (64 - INDEX_BITS));
-  return tables + (position.side * TABLE_COUNT + table) * TABLE_BYTES + (index << 1);
+/** Sets the expected error of the child that `frame.move` leads to. @inline */
+export function passOnError(frame: Frame): void {
+  frame.child.expectedError = -frame.expectedError - load<i16>(shares + arrivalOffset(frame.move));
 }
 
-function fold(set: Bitboard): u64 {
-  const bits = lowLane(set) + highLane(set) * 0xd6e8feb86659fd93;
-  return bits ^ (bits >> 31);
-}
-
-/** One side's king, golds and silvers. @inline */
-function castleEntry(position: Position, color: Color): usize {
-  const generals = both(either(position.golds, position.silvers), position.piecesOf(color));
-  return entryFor(position, color, fold(either(generals, only(position.kingOf(color)))));
-}
-
-/** @inline */
-function handEntry(position: Position): usize {
-  return entryFor(position, 2, position.handKey + <u64>position.kingOf(position.side));
-}
-
-/** @inline */
-function pawnEntry(position: Position): usize {
-  return entryFor(position, 3, fold(either(position.pawns, position.rooks)));
-}
-
-/** What to add to the static value of the position. @inline */
-export function correctionFor(position: Position): Score {
-  const castles = <i32>load<i16>(castleEntry(position, BLACK)) + load<i16>(castleEntry(position, WHITE));
-  const sum = castles + load<i16>(handEntry(position)) + load<i16>(pawnEntry(position));
-  return (sum * CORRECTION_WEIGHT) / (128 << GRAIN_SHIFT);
+/** What is added to the static value. @inline */
+export function correctionOf(frame: Frame): Score {
+  return (frame.expectedError * CORRECTION_WEIGHT) >> (7 + GRAIN_SHIFT);
 }
 
 /** @inline */
 export function corrected(frame: Frame, raw: Score): Score {
-  return clamp(raw + frame.correction, -EVAL_LIMIT, EVAL_LIMIT);
+  return clamp(raw + correctionOf(frame), -EVAL_LIMIT, EVAL_LIMIT);
 }
 
-function moveToward(entry: usize, target: i32, weight: i32): void {
-  const value = <i32>load<i16>(entry);
-  store<i16>(entry, value + ((target - value) * weight) / 256);
-}
-
-/** `error` is the search score minus the corrected static value. */
-export function learnCorrection(position: Position, error: Score, depth: i32): void {
-  const target = clamp(error, -LARGEST_ERROR, LARGEST_ERROR) << GRAIN_SHIFT;
-  const weight = min(depth + 1, 16);
-  moveToward(castleEntry(position, BLACK), target, weight);
-  moveToward(castleEntry(position, WHITE), target, weight);
-  moveToward(handEntry(position), target, weight);
-  moveToward(pawnEntry(position), target, weight);
+/**
+ * The score and the static value hold about the same correction, so their difference is the uncorrected value's error.
+ * A bound teaches only if it lies beyond what was expected.
+ */
+export function learnCorrection(frame: Frame, score: Score, bound: Bound, depth: i32): void {
+  const surprise = score - frame.staticValue - (frame.expectedError >> GRAIN_SHIFT);
+  if (!(bound & select(Bound.Lower, Bound.Upper, surprise > 0))) return;
+  const step = (clamp(surprise, -LARGEST_ERROR, LARGEST_ERROR) * min(depth + 2, 16) * CORRECTION_RATE) / 256;
+  for (let earlier = frame.offsetBy(-frame.height); earlier != frame; earlier = earlier.child) {
+    const entry = shares + arrivalOffset(earlier.move);
+    const share = <i32>load<i16>(entry);
+    const change = select(-step, step, (frame.height - earlier.height) & 1) - share / FADING;
+    store<i16>(entry, clamp(share + change, -LARGEST_SHARE, LARGEST_SHARE));
+    passOnError(earlier);
+  }
 }

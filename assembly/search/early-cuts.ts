@@ -47,9 +47,9 @@ function mayPass(position: Position, frame: Frame, value: Score, beta: Score): b
 /** @inline */
 function searchNullMove(position: Position, frame: Frame, value: Score, beta: Score, depth: i32): Score {
   const reduction = P.NULL_MOVE_BASE + depth / 3 + min((value - beta) / P.NULL_MOVE_MARGIN_PER_PLY, 4);
-  frame.move = NO_MOVE;
+  frame.move = frame.child.move = NO_MOVE;
   frame.continuation = continuationAfter(NO_MOVE);
-  const next = arrive(makeNullMove(position), frame.child);
+  const next = arrive(makeNullMove(position), frame);
   return -searchOrQuiesce<NonPv>(next, frame.child, -beta, 1 - beta, depth - reduction, false);
 }
 
@@ -102,6 +102,8 @@ export function cutBeforeMoves(
     const score = searchNullMove(position, frame, value, beta, depth);
     if (Thread.stopped) return 0;
     if (score >= beta) return isWin(score) ? beta : score;
+    frame.threat = frame.child.move;
+    frame.passShortfall = beta - score;
   }
 
   const target = beta + P.PROBCUT_MARGIN - 50 * i32(frame.improving);

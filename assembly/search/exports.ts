@@ -4,15 +4,15 @@ import { NO_MOVE } from "../board/move";
 import { Position } from "../board/position";
 import { findPins } from "../board/threats";
 import { beginEvaluation, EVAL_WORKSPACE_BYTES, useEvalWorkspace } from "../eval/evaluate";
-import { CORRECTION_BYTES, corrected, correctionFor, useCorrections } from "./correction";
-import { DANGER_BYTES, useDanger } from "./danger";
+import { CORRECTION_BYTES, useCorrections } from "./correction";
 import { deepen } from "./deepening";
 import { Frame, FRAME_BYTES, FRAME_COUNT, FRAMES_BEFORE_ROOT } from "./frame";
 import { continuationAfter, HISTORY_BYTES, initHistories, useHistories } from "./history";
 import { rawValue } from "./node";
-import { initPrior } from "./prior";
+import { initPrior, PRIOR_WORKSPACE_BYTES, usePriorWorkspace } from "./prior";
 import { forgetAttempts, PROOF_BYTES, useProofs } from "./proofs";
-import { initReductions } from "./reductions";
+import { initLogarithms } from "./logarithms";
+import { initSurvey } from "./survey";
 import { ROOT_MOVES_BYTES, useRootMoves } from "./root-moves";
 import { NO_SCORE, Score } from "./scores";
 import { entryMove, probe } from "./table";
@@ -30,12 +30,18 @@ let frames: usize = 0;
 export function initSearchTables(): void {
   initHistories();
   initPrior();
-  initReductions();
+  initLogarithms();
+  initSurvey();
 }
 
 export function threadBytes(): usize {
   return (
-    LEARNED_BYTES + EVAL_WORKSPACE_BYTES + DANGER_BYTES + PROOF_BYTES + FRAME_COUNT * FRAME_BYTES + ROOT_MOVES_BYTES
+    LEARNED_BYTES +
+    EVAL_WORKSPACE_BYTES +
+    PRIOR_WORKSPACE_BYTES +
+    PROOF_BYTES +
+    FRAME_COUNT * FRAME_BYTES +
+    ROOT_MOVES_BYTES
   );
 }
 
@@ -44,8 +50,8 @@ export function attachThread(address: usize): void {
   useHistories(address);
   useCorrections(address + HISTORY_BYTES);
   useEvalWorkspace(address + LEARNED_BYTES);
-  useDanger(address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES);
-  const proofs = address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES + DANGER_BYTES;
+  usePriorWorkspace(address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES);
+  const proofs = address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES + PRIOR_WORKSPACE_BYTES;
   useProofs(proofs);
   frames = proofs + PROOF_BYTES;
   useRootMoves(frames + FRAME_COUNT * FRAME_BYTES);
@@ -71,7 +77,7 @@ function resetFrames(): Frame {
     frame.staticValue = NO_SCORE;
     frame.move = frame.excluded = NO_MOVE;
     frame.continuation = continuationAfter(NO_MOVE);
-    frame.moveCount = frame.doubleExtensions = frame.cutoffs = frame.reduction = 0;
+    frame.moveCount = frame.doubleExtensions = frame.cutoffs = frame.reduction = frame.expectedError = 0;
   }
   return root;
 }
@@ -90,8 +96,7 @@ export function runSearch(
   forgetAttempts();
   beginEvaluation(network, position);
   findPins(position);
-  frame.correction = position.inCheck ? 0 : correctionFor(position);
-  if (!position.inCheck) frame.staticValue = corrected(frame, rawValue(position));
+  if (!position.inCheck) frame.staticValue = rawValue(position);
   deepen(position, frame, maxDepth, lineCount, stopsAtMate);
 }
 

@@ -12,8 +12,10 @@ const BUTTERFLY_BYTES: usize = 2 * 32768 * 2;
 const PIECE_SQUARES = PIECE_CODES * SQUARE_COUNT;
 const CAPTURE_BYTES: usize = PIECE_SQUARES * 16 * 2;
 /** An arrival table has an entry for each piece that moves to a square, and then for each that is dropped there. */
-const ARRIVAL_BYTES: usize = (PIECE_CODES + 2 * GOLD) * SQUARE_COUNT * 2;
-export const HISTORY_BYTES = BUTTERFLY_BYTES + CAPTURE_BYTES + PIECE_SQUARES * ARRIVAL_BYTES;
+export const ARRIVAL_BYTES: usize = (PIECE_CODES + 2 * GOLD) * SQUARE_COUNT * 2;
+const GAINS_AT = BUTTERFLY_BYTES + CAPTURE_BYTES + PIECE_SQUARES * ARRIVAL_BYTES;
+/** The gains are an arrival table for quiet moves, and one for captures. */
+export const HISTORY_BYTES = (GAINS_AT + 2 * ARRIVAL_BYTES + 63) & ~63;
 
 /** A row's offset in an arrival table, by a move's piece and flags. */
 const ARRIVAL_ROWS = memory.data(PIECE_CODES * 4 * 2, 64);
@@ -56,6 +58,16 @@ export function butterflyOffset(move: Move): usize {
 
 export function captureEntry(move: Move, victim: Piece): usize {
   return tables + BUTTERFLY_BYTES + (pieceSquareOf(move) << 5) + (typeOf(victim) << 1);
+}
+
+/** An arrival table. @inline */
+export function gainTable(captures: bool): usize {
+  return tables + GAINS_AT + select<usize>(ARRIVAL_BYTES, 0, captures);
+}
+
+/** How the static value has changed after moves like this one: see `learnGain`. @inline */
+export function gainEntry(move: Move, captures: bool): usize {
+  return gainTable(captures) + arrivalOffset(move);
 }
 
 export function captureHistory(move: Move, victim: Piece): i32 {

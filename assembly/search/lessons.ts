@@ -3,8 +3,10 @@ import { append, Move, MOVE_BYTES, moveAt, MoveCursor, NO_MOVE, targetOf } from 
 import { NO_PIECE } from "../board/piece";
 import { Position } from "../board/position";
 import { Frame, TRIED_CAPACITY } from "./frame";
-import { captureEntry, nudge, nudgeContinuations, nudgeQuiet } from "./history";
+import { captureEntry, gainEntry, nudge, nudgeContinuations, nudgeQuiet } from "./history";
 import * as P from "./parameters";
+import { clamp, NO_SCORE } from "./scores";
+import { HAS_TAPS, Taps } from "./taps";
 
 function bonusFor(depth: i32): i32 {
   return min(P.HISTORY_BONUS_PER_DEPTH * depth - (P.HISTORY_BONUS_PER_DEPTH >> 1), P.HISTORY_BONUS_LIMIT);
@@ -56,6 +58,20 @@ export function learnFromHashCut(position: Position, frame: Frame, move: Move, d
 /** No move was good enough, so the opponent's last one was strong. */
 export function learnFromFailLow(position: Position, frame: Frame, depth: i32): void {
   if (followsQuietMove(position)) nudgeQuiet(position.previous, frame.parent, position.lastMove, bonusFor(depth));
+}
+
+/** A quiet move that the search has not tried is rated as if it had lost this much. */
+const UNTRIED_LOSS = 220;
+
+/** Keeps a running mean of what the last move gained. It is plentiful, since every static value gives one. @inline */
+export function learnGain(position: Position, frame: Frame): void {
+  const before = frame.parent.staticValue;
+  if (before == NO_SCORE || position.lastMove == NO_MOVE || (HAS_TAPS && Taps.isTrial)) return;
+  const captures = position.captured != NO_PIECE;
+  const gain = clamp(UNTRIED_LOSS - frame.staticValue - before, -250, select(3000, 900, captures));
+  const entry = gainEntry(position.lastMove, captures);
+  const old = <i32>load<i16>(entry);
+  store<i16>(entry, select(gain, old + ((gain - old) >> 2), old == 0));
 }
 
 /** A reduced move that beat alpha was ranked too low. `next` is the position after it. @inline */

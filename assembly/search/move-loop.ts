@@ -11,12 +11,15 @@ import { historyOf } from "./history";
 import { learnBestMove, learnFromResearch, noteTried } from "./lessons";
 import { descend, NonPv, Pv } from "./node";
 import * as P from "./parameters";
-import { hasBegunQuiets, lastRating, nextMove, startPicking } from "./picker";
-import { isHopelessNoisyMove, isHopelessQuietMove, lateMoveLimit, lowestRating } from "./pruning";
+import { Breadth, nextMove, Stage, startPicking } from "./picker";
+import { isUnpromising, lateMoveLimit } from "./pruning";
 import { baseReduction, isPoorFirstGuess, moveReduction, nodeReduction, PLY_SHIFT } from "./reductions";
 import { INFINITE, isDecisive, isLoss, Score } from "./scores";
 import { HAS_TAPS, Taps } from "./taps";
 import { Thread } from "./thread";
+
+/** Where only checks are generated, they count as if this many moves had come before them, as others would have. */
+const MOVES_BEFORE_CHECKS = 3;
 
 /** One ply for a check that loses nothing, where the search is deep. @inline */
 function checkExtension(position: Position, frame: Frame, move: Move, depth: i32): i32 {
@@ -59,37 +62,37 @@ export function searchMoves<Node>(
   cutNode: bool,
   hashMove: Move,
   hashExtension: i32,
+  breadth: Breadth,
 ): Score {
   const isPv = idof<Node>() == idof<Pv>();
+  if (HAS_TAPS && Taps.onMoves && !isPv && frame.excluded == NO_MOVE)
+    Taps.onMoves!(position, frame, alpha, depth, cutNode, hashMove);
   const hashMoveCaptures = hashMove != NO_MOVE && position.pieceOn(targetOf(hashMove)) != NO_PIECE;
   const forNode = nodeReduction(frame, isPv, cutNode, hashMove != NO_MOVE || frame.excluded != NO_MOVE);
   const moveLimit = lateMoveLimit(depth, frame.improving);
   startPicking(position, frame, hashMove | frame.excluded, false);
-  let best = -INFINITE;
+  frame.breadth = breadth;
+  // The quiet moves that are left out would keep about the static value.
+  let best = breadth == Breadth.Checks ? frame.staticValue : -INFINITE;
   let bestMove: Move = NO_MOVE;
   let moveCount = 0;
   let triedEnd = frame.tried;
   for (let pending = hashMove; ; pending = NO_MOVE) {
     const move = pending != NO_MOVE ? pending : nextMove(position, frame);
     if (move == NO_MOVE) break;
-    if (HAS_TAPS && Taps.onQuiets && !isPv && hasBegunQuiets(frame))
-      Taps.onQuiets!(position, frame, alpha, depth, cutNode);
     if (!isLegal(position, move)) continue;
+    if (breadth == Breadth.Checks && frame.lastStage >= Stage.Quiets) moveCount = max(moveCount, MOVES_BEFORE_CHECKS);
     frame.moveCount = ++moveCount;
     const checks = givesCheck(position, move);
-    const victim = position.pieceOn(targetOf(move));
-    const history = historyOf(position, frame, move, victim);
-    const reduction = baseReduction(depth, moveCount) + select(0, P.REDUCTION_NOT_IMPROVING, frame.improving);
+    const history = historyOf(position, frame, move, position.pieceOn(targetOf(move)));
 
     // Nothing is pruned until some move escapes mate, or false mates would appear.
-    if (!isLoss(best)) {
-      if (moveCount >= moveLimit || lastRating(frame) < lowestRating(depth)) frame.skipsQuiets = 1;
-      const reducedDepth = depth - 1 - (reduction >> PLY_SHIFT);
-      if (victim != NO_PIECE || checks) {
-        if (isHopelessNoisyMove(position, frame, move, checks, depth, reducedDepth, alpha)) continue;
-      } else if (isHopelessQuietMove(position, frame, move, history, depth, reducedDepth, alpha)) continue;
+    if (moveCount > 1 && !isLoss(best)) {
+      if (moveCount >= moveLimit) frame.breadth = Breadth.None;
+      if (isUnpromising(position, frame, move, checks, history, alpha, depth, cutNode)) continue;
     }
 
+    const reduction = baseReduction(depth, moveCount) + select(0, P.REDUCTION_NOT_IMPROVING, frame.improving);
     let extension = pending != NO_MOVE ? hashExtension : 0;
     if (extension == 0 && checks) extension = checkExtension(position, frame, move, depth);
     frame.doubleExtensions = frame.parent.doubleExtensions + i32(extension >= 2);
@@ -127,6 +130,9 @@ export function searchMoves<Node>(
     // With one improvement in hand, the other moves get less effort.
     if (depth > 2 && depth < 12 && !isDecisive(score)) depth--;
   }
+  // A mate must hold against every move.
+  if (isLoss(best) && breadth != Breadth.All)
+    return searchMoves<Node>(position, frame, alpha, beta, depth, cutNode, hashMove, 0, Breadth.All);
   frame.bestMove = bestMove;
   if (bestMove != NO_MOVE) learnBestMove(position, frame, bestMove, triedEnd, depth);
   return best;

@@ -8,7 +8,7 @@ import { Repetition, repetitionInSearch } from "../board/repetition";
 import { evaluateWithTactics, expectEvaluation } from "../eval/evaluate";
 import { findMateInOne } from "../mate/mate-in-one";
 import { touch } from "../prefetch";
-import { correctionFor } from "./correction";
+import { passOnError } from "./correction";
 import { Frame } from "./frame";
 import { continuationAfter } from "./history";
 import {
@@ -142,10 +142,10 @@ export function rawValueFor(position: Position, entry: Entry): Score {
 }
 
 /** Starts the cache misses of a new node together, so that the wait for the hash table hides the others. */
-export function arrive(next: Position, child: Frame): Position {
+export function arrive(next: Position, frame: Frame): Position {
   touch(bucketFor(next.key));
   if (next.lastMove != NO_MOVE) expectEvaluation(next);
-  child.correction = next.inCheck ? 0 : correctionFor(next);
+  passOnError(frame);
   return next;
 }
 
@@ -154,5 +154,5 @@ export function descend(position: Position, frame: Frame, move: Move, checks: bo
   countNode();
   frame.move = move;
   frame.continuation = continuationAfter(move);
-  return arrive(makeMove(position, move, checks), frame.child);
+  return arrive(makeMove(position, move, checks), frame);
 }

@@ -1,43 +1,42 @@
-// Margins are in evaluation units (a pawn is 90), exchange margins in exchange values (a pawn is 180),
-// and reductions in 1/1024 ply.
+// Margins are in evaluation units (a pawn is 90), reductions in 1/1024 ply, and promises as promise.ts gives them.
 import { tunable } from "../host";
 
-export const ASPIRATION_WINDOW = tunable("AspirationWindow", 38, 8, 80);
+export const ASPIRATION_WINDOW = tunable("AspirationWindow", 50, 8, 80);
 
-export const RAZOR_BASE = tunable("RazorBase", 340, 0, 900);
+export const RAZOR_BASE = tunable("RazorBase", 450, 0, 900);
 export const RAZOR_PER_DEPTH_SQUARED = tunable("RazorPerDepthSquared", 110, 40, 600);
-export const REVERSE_FUTILITY_MARGIN = tunable("ReverseFutilityMargin", 105, 40, 240);
+export const REVERSE_FUTILITY_MARGIN = tunable("ReverseFutilityMargin", 150, 40, 240);
 export const NULL_MOVE_BASE = tunable("NullMoveBase", 4, 2, 6);
 export const NULL_MOVE_MARGIN_PER_PLY = tunable("NullMoveMarginPerPly", 170, 60, 400);
 export const PROBCUT_MARGIN = tunable("ProbCutMargin", 200, 80, 400);
 export const HASH_PROBCUT_MARGIN = tunable("HashProbCutMargin", 400, 200, 800);
 
-export const LATE_MOVE_BASE = tunable("LateMoveBase", 6, 1, 32);
+export const LATE_MOVE_BASE = tunable("LateMoveBase", 10, 1, 32);
 /** In eighths. */
-export const LATE_MOVE_PER_DEPTH_SQUARED = tunable("LateMovePerDepthSquared", 8, 4, 48);
+export const LATE_MOVE_PER_DEPTH_SQUARED = tunable("LateMovePerDepthSquared", 7, 4, 48);
 export const LOWEST_RATING_BASE = tunable("LowestRatingBase", 0, -16000, 16000);
 export const LOWEST_RATING_PER_DEPTH = tunable("LowestRatingPerDepth", 4500, 1000, 12000);
-export const FUTILITY_BASE = tunable("FutilityBase", 40, 0, 300);
-export const CAPTURE_FUTILITY_BASE = tunable("CaptureFutilityBase", 300, 0, 500);
-export const FUTILITY_PER_DEPTH = tunable("FutilityPerDepth", 120, 50, 240);
-export const HISTORY_PRUNING_PER_DEPTH = tunable("HistoryPruningPerDepth", 2800, 1000, 9000);
-/** The history that counts as one more ply when a quiet move may be pruned. */
-export const HISTORY_PER_PLY = tunable("HistoryPerPly", 12000, 3000, 32000);
-export const QUIET_EXCHANGE_MARGIN = tunable("QuietExchangeMargin", 42, 10, 80);
-export const NOISY_EXCHANGE_MARGIN = tunable("NoisyExchangeMargin", 300, 80, 700);
+export const LOWEST_PROMISE = tunable("LowestPromise", -230, -1200, 200);
+export const LOWEST_PROMISE_PER_DEPTH = tunable("LowestPromisePerDepth", 170, 0, 400);
+export const LOWEST_PROMISE_PER_LOG_DEPTH = tunable("LowestPromisePerLogDepth", 100, 0, 800);
+export const PROMISE_WAS_PV = tunable("PromiseWasPv", 100, 0, 600);
+export const LAST_QUIET_MARGIN = tunable("LastQuietMargin", 350, 0, 1200);
+export const NARROW_DEPTH = tunable("NarrowDepth", 6, 0, 12);
+export const CHECKS_ONLY_BASE = tunable("ChecksOnlyBase", 130, 0, 500);
+export const CHECKS_ONLY_PER_DEPTH = tunable("ChecksOnlyPerDepth", 70, 20, 200);
 
 export const SINGULAR_DEPTH = tunable("SingularDepth", 4, 4, 10);
 /** In sixteenths per ply. */
 export const SINGULAR_MARGIN = tunable("SingularMargin", 28, 8, 80);
-export const DOUBLE_EXTENSION_MARGIN = tunable("DoubleExtensionMargin", 22, 5, 120);
+export const DOUBLE_EXTENSION_MARGIN = tunable("DoubleExtensionMargin", 20, 5, 120);
 export const TRIPLE_EXTENSION_MARGIN = tunable("TripleExtensionMargin", 90, 30, 400);
-export const CHECK_EXTENSION_DEPTH = tunable("CheckExtensionDepth", 10, 1, 20);
+export const CHECK_EXTENSION_DEPTH = tunable("CheckExtensionDepth", 6, 1, 20);
 
-export const REDUCTION_BASE = tunable("ReductionBase", 750, 0, 2048);
+export const REDUCTION_BASE = tunable("ReductionBase", 850, 0, 2048);
 export const REDUCTION_SCALE = tunable("ReductionScale", 430, 250, 700);
 export const REDUCTION_CUT_NODE = tunable("ReductionCutNode", 2400, 512, 3072);
 export const REDUCTION_NO_HASH_MOVE = tunable("ReductionNoHashMove", 500, 0, 2048);
-export const REDUCTION_NOT_IMPROVING = tunable("ReductionNotImproving", 700, 0, 1536);
+export const REDUCTION_NOT_IMPROVING = tunable("ReductionNotImproving", 550, 0, 1536);
 export const REDUCTION_WAS_PV = tunable("ReductionWasPv", 800, 0, 2048);
 export const REDUCTION_CHECK = tunable("ReductionCheck", 900, 0, 2048);
 export const REDUCTION_CAPTURE = tunable("ReductionCapture", 900, 0, 2048);
@@ -45,23 +44,22 @@ export const REDUCTION_DROP_NEAR_KING = tunable("ReductionDropNearKing", 200, 0,
 /** Per 8,192 of history. */
 export const REDUCTION_HISTORY = tunable("ReductionHistory", 520, 200, 1500);
 /** Per unit that the static value lies below alpha. */
-export const REDUCTION_SHORTFALL = tunable("ReductionShortfall", 4, 0, 12);
+export const REDUCTION_SHORTFALL = tunable("ReductionShortfall", 3, 0, 12);
 export const FIRST_MOVE_REDUCTION_LIMIT = tunable("FirstMoveReductionLimit", 2800, 1000, 6000);
 export const HINDSIGHT_MARGIN = tunable("HindsightMargin", 300, 50, 600);
 
 // Added to a quiet move's history and prior when the moves are ordered.
-export const CHECK_BONUS = tunable("CheckBonus", 0, 0, 50000);
-export const UNSAFE_CHECK_BONUS = tunable("UnsafeCheckBonus", 0, -20000, 20000);
-export const ESCAPE_BONUS = tunable("EscapeBonus", 0, 0, 30000);
-export const HANGING_PENALTY = tunable("HangingPenalty", 0, 0, 30000);
 export const KILLER_BONUS = tunable("KillerBonus", 10000, 0, 30000);
-export const MOVES_BEFORE_LOSING_CAPTURES = tunable("MovesBeforeLosingCaptures", 16, 2, 40);
+/** Per unit of a move's usual gain. */
+export const GAIN_WEIGHT = tunable("GainWeight", 30, 0, 80);
+export const MOVES_BEFORE_LOSING_CAPTURES = tunable("MovesBeforeLosingCaptures", 18, 2, 40);
 
 export const HISTORY_BONUS_PER_DEPTH = tunable("HistoryBonusPerDepth", 330, 60, 800);
 export const HISTORY_BONUS_LIMIT = tunable("HistoryBonusLimit", 2000, 600, 4000);
 export const HISTORY_PENALTY_PER_DEPTH = tunable("HistoryPenaltyPerDepth", 280, 60, 800);
 export const RESEARCH_BONUS = tunable("ResearchBonus", 700, 0, 2000);
 /** In 1/128. */
-export const CORRECTION_WEIGHT = tunable("CorrectionWeight", 84, 0, 128);
+export const CORRECTION_WEIGHT = tunable("CorrectionWeight", 76, 0, 128);
+export const CORRECTION_RATE = tunable("CorrectionRate", 8, 0, 100);
 
 export const QUIESCENCE_FUTILITY = tunable("QuiescenceFutility", 130, 40, 400);

@@ -1,6 +1,7 @@
 // Hands out a node's moves best first, generating each stage only when it is reached. Moves are not sorted: most nodes
 // take only a few, and a SIMD scan for the largest key costs less than a mispredicted branch.
-import { generateCaptures, generateEvasions, generateQuiets } from "../board/generate";
+import { noSquares } from "../board/bitboard";
+import { generateCaptures, generateChecks, generateEvasions, generateQuiets } from "../board/generate";
 import {
   append,
   countMoves,
@@ -18,12 +19,21 @@ import { exchangeValueOf, GOLD, NO_PIECE, PAWN, typeOf, valueOf } from "../board
 import { Position } from "../board/position";
 import { exchangeReaches } from "../board/see";
 import { Frame } from "./frame";
-import { butterflyHistory, captureHistory, continuationHistory } from "./history";
+import {
+  arrivalOffset,
+  butterflyHistory,
+  butterflyOffset,
+  butterflyTable,
+  captureHistory,
+  continuationHistory,
+  gainTable,
+} from "./history";
 import * as P from "./parameters";
 import { beginPriors, priorOf } from "./prior";
+import { findTargets, wastefulDrops } from "./survey";
 import { Rules } from "./thread";
 
-const enum Stage {
+export const enum Stage {
   GenerateCaptures,
   WinningCaptures,
   Quiets,
@@ -42,7 +52,9 @@ const CAPTURES_FIRST = 1 << 18;
 /** The caller tries `hashMove` itself; the picker leaves it out. @inline */
 export function startPicking(position: Position, frame: Frame, hashMove: Move, capturesOnly: bool): void {
   frame.hashMove = hashMove;
-  frame.skipsQuiets = 0;
+  frame.breadth = Breadth.All;
+  frame.lastStage = Stage.GenerateCaptures;
+  frame.hasOutlook = false;
   frame.stage = position.inCheck
     ? Stage.GenerateEvasions
     : capturesOnly
@@ -85,22 +97,68 @@ function openCaptures(position: Position, frame: Frame): void {
   openStage(frame, frame.moves, end);
 }
 
-/** Needs `beginPriors`. The histories' weights come from a fit like the prior's. @inline */
-export function quietRating(position: Position, frame: Frame, move: Move): i32 {
-  const history =
-    3 * butterflyHistory(position.side, move) +
-    4 * continuationHistory(frame, 1, move) +
-    2 * (continuationHistory(frame, 2, move) + continuationHistory(frame, 4, move)) +
-    continuationHistory(frame, 6, move);
-  return priorOf(position, move) + (history >> 2) + select(P.KILLER_BONUS, 0, move == frame.killer);
+/** Writes what the histories think of each move in place of its key. Their weights come from a fit like the prior's. */
+function noteHistories(position: Position, frame: Frame, first: MoveCursor, end: MoveCursor): void {
+  const butterflies = butterflyTable(position.side);
+  const gains = gainTable(false);
+  const afterLast = frame.offsetBy(-1).continuation;
+  const afterSecond = frame.offsetBy(-2).continuation;
+  const afterFourth = frame.offsetBy(-4).continuation;
+  const afterSixth = frame.offsetBy(-6).continuation;
+  for (let cursor = first; cursor < end; cursor += MOVE_BYTES) {
+    const move = moveAt(cursor);
+    const arrival = arrivalOffset(move);
+    const history =
+      3 * <i32>load<i16>(butterflies + butterflyOffset(move)) +
+      4 * <i32>load<i16>(afterLast + arrival) +
+      2 * (<i32>load<i16>(afterSecond + arrival) + load<i16>(afterFourth + arrival)) +
+      load<i16>(afterSixth + arrival);
+    store<i32>(cursor, (history >> 2) + P.GAIN_WEIGHT * load<i16>(gains + arrival), MOVE_LIST_BYTES);
+  }
+}
+
+/** Prepares `frame.targets`. @inline */
+export function survey(position: Position, frame: Frame): void {
+  if (!frame.hasTargets) findTargets(frame.targets, position, frame.threat);
+  frame.hasTargets = true;
+}
+
+/** Which of a node's quiet moves are worth generating. Rating them all takes as long as searching two. */
+export const enum Breadth {
+  None,
+  Checks,
+  Sound,
+  All,
+}
+
+function generateQuietChecks(position: Position, first: MoveCursor): MoveCursor {
+  let kept = first;
+  for (let cursor = first, end = generateChecks(position, first, Rules.everyMove); cursor < end; cursor += MOVE_BYTES)
+    if (!isNoisy(position, moveAt(cursor))) kept = append(kept, moveAt(cursor));
+  return kept;
+}
+
+function addPriors(position: Position, frame: Frame, first: MoveCursor, end: MoveCursor): void {
+  const killer = frame.killer;
+  beginPriors(position, frame.targets);
+  for (let cursor = first, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--) {
+    const move = moveAt(cursor);
+    const learned = load<i32>(cursor, MOVE_LIST_BYTES) + select(P.KILLER_BONUS, 0, move == killer);
+    setKey(cursor, learned + priorOf(position, frame.targets, move), place);
+  }
 }
 
 function openQuiets(position: Position, frame: Frame): void {
   const first = frame.losingEnd;
-  const end = generateQuiets(position, first, Rules.everyMove);
-  beginPriors(position);
-  for (let cursor = first, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--)
-    setKey(cursor, quietRating(position, frame, moveAt(cursor)), place);
+  survey(position, frame);
+  const shunned = frame.breadth == Breadth.All ? noSquares() : wastefulDrops(position);
+  const end =
+    frame.breadth == Breadth.Checks
+      ? generateQuietChecks(position, first)
+      : generateQuiets(position, first, Rules.everyMove, shunned);
+  // The histories miss the cache, and a short loop of their own has more of those misses under way at once.
+  noteHistories(position, frame, first, end);
+  if (end != first) addPriors(position, frame, first, end);
   openStage(frame, first, end);
 }
 
@@ -141,16 +199,6 @@ function takeBest(frame: Frame): Move {
   return NO_MOVE;
 }
 
-/** The `quietRating` of the latest quiet move, which none of the others passes; the most there is before the first. @inline */
-export function lastRating(frame: Frame): i32 {
-  return select(frame.lastScore, i32.MAX_VALUE, frame.stage == Stage.Quiets);
-}
-
-/** Whether the move that `nextMove` gave last was the first quiet one. @inline */
-export function hasBegunQuiets(frame: Frame): bool {
-  return frame.stage == Stage.Quiets && frame.remaining == countMoves(frame.first, frame.end) - 1;
-}
-
 /** A sacrifice is a better bet than the many late quiets, which go on after the losing captures. @inline */
 function areLosingCapturesDue(frame: Frame): bool {
   return frame.moveCount >= P.MOVES_BEFORE_LOSING_CAPTURES && frame.losingNext != frame.losingEnd;
@@ -171,13 +219,13 @@ export function nextMove(position: Position, frame: Frame): Move {
   }
 
   while (frame.stage != Stage.LosingCaptures) {
-    const stage = frame.stage;
+    const stage = (frame.lastStage = frame.stage);
     if (stage == Stage.Quiets && areLosingCapturesDue(frame)) break;
-    const move = stage == Stage.Quiets && frame.skipsQuiets ? NO_MOVE : takeBest(frame);
+    const move = stage == Stage.Quiets && frame.breadth == Breadth.None ? NO_MOVE : takeBest(frame);
     if (stage == Stage.Rest) return move;
     if (move == NO_MOVE) {
       frame.stage++;
-      if (stage == Stage.WinningCaptures && !frame.skipsQuiets) openQuiets(position, frame);
+      if (stage == Stage.WinningCaptures && frame.breadth != Breadth.None) openQuiets(position, frame);
     } else if (stage == Stage.Quiets || exchangeReaches(position, move, -valueOf(PAWN))) {
       return move;
     } else {
@@ -185,6 +233,7 @@ export function nextMove(position: Position, frame: Frame): Move {
     }
   }
   if (frame.losingNext == frame.losingEnd) return NO_MOVE;
+  frame.lastStage = Stage.LosingCaptures;
   frame.losingNext += MOVE_BYTES;
   return moveAt(frame.losingNext - MOVE_BYTES);
 }

@@ -1,24 +1,47 @@
 // How likely a quiet move is to cut off, judged by the board alone: a sum of fitted weights, one from each table.
-import { attacksOf } from "../board/attacks";
-import { both, contains, either, except, noSquares, only, overlaps } from "../board/bitboard";
 import {
+  boardMove,
+  drop,
   DROP_FLAG,
+  promotion,
   isDrop,
   isPromotion,
   Move,
   NO_MOVE,
   originOf,
-  pieceAfter,
   pieceBefore,
   targetOf,
 } from "../board/move";
-import { BLACK, Color, DRAGON, GOLD, opponent, PIECE_CODES, typeOf, WHITE } from "../board/piece";
+import {
+  BISHOP,
+  BLACK,
+  canPromote,
+  Color,
+  DRAGON,
+  GOLD,
+  KING,
+  makePiece,
+  opponent,
+  PAWN,
+  PIECE_CODES,
+  SILVER,
+  typeOf,
+  WHITE,
+} from "../board/piece";
 import { Position } from "../board/position";
 import { fileOf, NO_SQUARE, rankOf, seenBy, Square, SQUARE_COUNT } from "../board/square";
-import { Danger, findDanger, losingSquares } from "./danger";
-import * as P from "./parameters";
 import { PRIOR_WEIGHTS } from "./prior-weights";
 import { clamp } from "./scores";
+import {
+  Attacker,
+  cheapestAttacker,
+  Control,
+  CONTROLS,
+  guardCount,
+  mapControls,
+  Targets,
+  targetsMissed,
+} from "./survey";
 import { HAS_TAPS, Taps } from "./taps";
 
 /** Nibble t is the family of type t: pawn, lance or knight, general, major piece, king. */
@@ -35,35 +58,50 @@ const WEIGHT_UNIT = 256;
 
 // Where each table starts among the weights.
 const BY_KIND = 0;
-const BY_TARGETS = BY_KIND + KINDS * RISKS;
-const BY_RESCUE = BY_TARGETS + FAMILIES * RISKS * 16;
-const BY_RANK = BY_RESCUE + FAMILIES * RISKS * 4;
+const BY_TARGET_SQUARE = BY_KIND + KINDS * RISKS;
+const BY_ORIGIN = BY_TARGET_SQUARE + FAMILIES * 2 * CONTROLS;
+const BY_PIECES_HIT = BY_ORIGIN + FAMILIES * CONTROLS;
+const BY_SQUARES_HIT = BY_PIECES_HIT + FAMILIES * RISKS * 16;
+const BY_RANK = BY_SQUARES_HIT + FAMILIES * RISKS * 16;
 const BY_ENEMY_KING = BY_RANK + FAMILIES * 2 * 9;
 const BY_OWN_KING = BY_ENEMY_KING + FAMILIES * OFFSETS;
 const BY_LAST_MOVE = BY_OWN_KING + FAMILIES * OFFSETS;
 export const WEIGHT_COUNT = BY_LAST_MOVE + FAMILIES * OFFSETS;
 
-/** By a move's piece and flags: its family, and its rows in the tables by kind, rank and offset. */
-const ROWS = memory.data(PIECE_CODES * 4 * 4, 64);
-const FAMILY = 0;
-const KIND_ROW = 1;
-const RANK_ROW = 2;
-const OFFSET_ROW = 3;
+/** Where the rows of a move start in the tables. They depend on its piece and flags alone. */
+@unmanaged
+class Rows {
+  risks!: u16;
+  kind!: u16;
+  targetSquare!: u16;
+  origin!: u16;
+  hits!: u16;
+  rank!: u16;
+  offset!: u16;
+  /** All bits for a drop, whose origin is no square. */
+  dropMask!: u16;
+}
+const ROWS = memory.data(PIECE_CODES * 4 * <i32>offsetof<Rows>(), 64);
+/** By kind and `Control`. */
+const RISK_TABLE = memory.data(KINDS * CONTROLS, 64);
 
 /** By colour and square: the offset of each square from it. */
 const OFFSET_TABLES = memory.data(2 * (SQUARE_COUNT + 1) * SQUARE_COUNT, 64);
 /** By colour: the rank of each square. */
 const RANK_TABLES = memory.data(2 * SQUARE_COUNT, 64);
 
+export const PRIOR_WORKSPACE_BYTES: usize = 128;
+let controls: usize = 0;
+
+export function usePriorWorkspace(address: usize): void {
+  controls = address;
+}
+
 // What `beginPriors` found.
 let ranks: usize = 0;
 let fromEnemyKing: usize = 0;
 let fromOwnKing: usize = 0;
 let fromLastMove: usize = 0;
-let enemyKing = noSquares();
-let enemyMajors = noSquares();
-let enemyPieces = noSquares();
-let loosePieces = noSquares();
 
 function offsetsFrom(side: Color, anchor: Square): usize {
   return OFFSET_TABLES + (side * (SQUARE_COUNT + 1) + anchor) * SQUARE_COUNT;
@@ -73,23 +111,52 @@ function offsetBetween(anchor: Square, square: Square): i32 {
   return 7 * min(abs(fileOf(square) - fileOf(anchor)), 3) + clamp(rankOf(square) - rankOf(anchor), -3, 3) + 3;
 }
 
-function rowsOf(move: Move): usize {
-  return ROWS + ((move / DROP_FLAG) << 2);
+function rowsOf(move: Move): Rows {
+  return changetype<Rows>(ROWS + (move / DROP_FLAG) * offsetof<Rows>());
+}
+
+/** The most valuable attacker that would still gain by taking a guarded piece. */
+function worstAttackerOf(move: Move): Attacker {
+  const type = typeOf(pieceBefore(move));
+  if (type == KING) return Attacker.King;
+  if ((type & 7) >= BISHOP && type != GOLD) return Attacker.General;
+  if (type == SILVER || type == GOLD) return Attacker.LightPiece;
+  return type == PAWN ? Attacker.Pawn + 1 : Attacker.Pawn;
+}
+
+function riskOf(move: Move, control: Control): i32 {
+  const attacker = cheapestAttacker(control);
+  if (attacker == Attacker.None) return 0;
+  // A piece that moves to a square is one of its guards.
+  const isGuarded = guardCount(control) > i32(!isDrop(move));
+  return isGuarded && attacker < worstAttackerOf(move) ? 1 : 2;
 }
 
 function initRows(move: Move): void {
   const type = typeOf(pieceBefore(move));
   const family = (<i32>(FAMILY_OF_TYPE >> (type << 2))) & 15;
   const kind = type - 1 + (isDrop(move) ? DRAGON : isPromotion(move) ? DRAGON + GOLD : 0);
-  store<u8>(rowsOf(move), family, FAMILY);
-  store<u8>(rowsOf(move), kind * RISKS, KIND_ROW);
-  store<u8>(rowsOf(move), (2 * family + i32(isDrop(move))) * 9, RANK_ROW);
-  store<u8>(rowsOf(move), family * OFFSETS, OFFSET_ROW);
+  const rows = rowsOf(move);
+  rows.risks = <u16>(kind * CONTROLS);
+  rows.kind = <u16>(kind * RISKS);
+  rows.targetSquare = <u16>((2 * family + i32(isDrop(move))) * CONTROLS);
+  rows.origin = <u16>(family * CONTROLS);
+  rows.hits = <u16>(family * RISKS * 16);
+  rows.rank = <u16>((2 * family + i32(isDrop(move))) * 9);
+  rows.offset = <u16>(family * OFFSETS);
+  rows.dropMask = <u16>-i32(isDrop(move));
+  for (let control = 0; control < CONTROLS; control++)
+    store<u8>(rows.risks + control, riskOf(move, control), RISK_TABLE);
 }
 
 export function initPrior(): void {
-  for (let index = 0; index < PIECE_CODES * 4; index++) initRows(index * DROP_FLAG);
   for (let side = BLACK; side <= WHITE; side++) {
+    for (let type = PAWN; type <= DRAGON; type++) {
+      const piece = makePiece(side, type);
+      initRows(boardMove(piece, 0, 0));
+      if (type <= GOLD) initRows(drop(piece, 0));
+      if (canPromote(type)) initRows(promotion(piece, 0, 0));
+    }
     for (let square = 0; square < SQUARE_COUNT; square++) {
       store<u8>(RANK_TABLES + side * SQUARE_COUNT + square, rankOf(seenBy(side, square)));
       store<u8>(offsetsFrom(side, NO_SQUARE) + square, OFFSETS - 1);
@@ -100,50 +167,39 @@ export function initPrior(): void {
 }
 
 /** Prepares `priorOf` for the side to move. */
-export function beginPriors(position: Position): void {
+export function beginPriors(position: Position, targets: Targets): void {
   const side = position.side;
-  const enemies = position.piecesOf(opponent(side));
-  findDanger(position);
+  mapControls(controls, position, targets);
   ranks = RANK_TABLES + side * SQUARE_COUNT;
   fromEnemyKing = offsetsFrom(side, position.kingOf(opponent(side)));
   fromOwnKing = offsetsFrom(side, position.kingOf(side));
   fromLastMove = offsetsFrom(side, position.lastMove == NO_MOVE ? NO_SQUARE : targetOf(position.lastMove));
-  enemyKing = only(position.kingOf(opponent(side)));
-  enemyMajors = both(either(position.bishops, position.rooks), enemies);
-  enemyPieces = except(enemies, either(position.pawns, enemyKing));
-  loosePieces = except(enemyPieces, Danger.attacked);
 }
 
 /** @inline */
 function weight(table: i32, index: i32): i32 {
   if (HAS_TAPS && Taps.onWeight) Taps.onWeight!(table + index);
-  return load<i8>(PRIOR_WEIGHTS + table + index);
+  return load<i8>(table + index, PRIOR_WEIGHTS);
 }
 
 /** In the histories' units, in which 8,192 more makes a cutoff e times as likely. @inline */
-export function priorOf(position: Position, move: Move): i32 {
+export function priorOf(position: Position, targets: Targets, move: Move): i32 {
   const to = targetOf(move);
   const rows = rowsOf(move);
-  const attacks = attacksOf(pieceAfter(move), to, position.occupied);
-  const hangs = contains(losingSquares(move), to);
-  const risk = i32(contains(Danger.attacked, to)) + i32(hangs);
-  const group = <i32>load<u8>(rows, FAMILY) * RISKS + risk;
-  const checks = overlaps(attacks, enemyKing);
-  const targets =
-    i32(checks) +
-    2 * i32(overlaps(attacks, enemyMajors)) +
-    4 * i32(overlaps(attacks, enemyPieces)) +
-    8 * i32(overlaps(attacks, loosePieces));
-  const escapes = contains(Danger.threatened, select(NO_SQUARE, originOf(move), isDrop(move)));
-  const offsetRow = <i32>load<u8>(rows, OFFSET_ROW);
+  const control = <i32>load<u8>(controls + to);
+  const risk = <i32>load<u8>(<i32>rows.risks + control, RISK_TABLE);
+  const missed = i16x8.bitmask(targetsMissed(targets, position, move));
+  const hitsRow = <i32>rows.hits + 16 * risk;
+  const offsetRow = <i32>rows.offset;
   const sum =
-    weight(BY_KIND, <i32>load<u8>(rows, KIND_ROW) + risk) +
-    weight(BY_TARGETS, 16 * group + targets) +
-    weight(BY_RESCUE, 4 * group + i32(escapes) + 2 * i32(overlaps(attacks, Danger.threatened))) +
-    weight(BY_RANK, <i32>load<u8>(rows, RANK_ROW) + load<u8>(ranks + to)) +
+    weight(BY_KIND, <i32>rows.kind + risk) +
+    weight(BY_TARGET_SQUARE, <i32>rows.targetSquare + control) +
+    weight(BY_ORIGIN, <i32>rows.origin + ((<i32>load<u8>(controls + originOf(move))) & ~(<i32>rows.dropMask))) +
+    weight(BY_PIECES_HIT, hitsRow + (missed & 15)) +
+    weight(BY_SQUARES_HIT, hitsRow + (missed >> 4)) +
+    weight(BY_RANK, <i32>rows.rank + load<u8>(ranks + to)) +
     weight(BY_ENEMY_KING, offsetRow + load<u8>(fromEnemyKing + to)) +
     weight(BY_OWN_KING, offsetRow + load<u8>(fromOwnKing + to)) +
     weight(BY_LAST_MOVE, offsetRow + load<u8>(fromLastMove + to));
-  const ifSafe = select(P.CHECK_BONUS, 0, checks) + select(P.ESCAPE_BONUS, 0, escapes);
-  return sum * WEIGHT_UNIT + select(select(P.UNSAFE_CHECK_BONUS, -P.HANGING_PENALTY, checks), ifSafe, hangs);
+  return sum * WEIGHT_UNIT;
 }

@@ -1,59 +1,46 @@
-// When the main search may skip a move.
-import { Move, targetOf } from "../board/move";
-import { exchangeValueOf } from "../board/piece";
+// Which moves the main search may skip.
+import { Move } from "../board/move";
 import { Position } from "../board/position";
-import { exchangeReaches } from "../board/see";
 import { Frame } from "./frame";
-import { continuationHistory } from "./history";
+import { logOf } from "./logarithms";
 import * as P from "./parameters";
-import { Score } from "./scores";
+import { Breadth, Stage } from "./picker";
+import { promiseOf } from "./promise";
+import { isDecisive, NO_SCORE, Score } from "./scores";
+
+/** @inline */
+export function breadthFor(frame: Frame, depth: i32, alpha: Score): Breadth {
+  if (frame.wasPv || frame.staticValue == NO_SCORE || depth > P.NARROW_DEPTH || isDecisive(alpha)) return Breadth.All;
+  const isFarBelow = alpha - frame.staticValue > P.CHECKS_ONLY_BASE + P.CHECKS_ONLY_PER_DEPTH * depth;
+  return isFarBelow ? Breadth.Checks : Breadth.Sound;
+}
 
 /** The number of moves after which the remaining quiets are skipped. @inline */
 export function lateMoveLimit(depth: i32, improving: bool): i32 {
   return (P.LATE_MOVE_BASE + ((P.LATE_MOVE_PER_DEPTH_SQUARED * depth * depth) >> 3)) >> i32(!improving);
 }
 
-/** After a quiet move rated below this, the remaining quiets are skipped. @inline */
-export function lowestRating(depth: i32): i32 {
-  return P.LOWEST_RATING_BASE - P.LOWEST_RATING_PER_DEPTH * depth;
+/** @inline */
+function lowestPromise(frame: Frame, depth: i32): i32 {
+  const forDepth = P.LOWEST_PROMISE_PER_DEPTH * depth + ((P.LOWEST_PROMISE_PER_LOG_DEPTH * logOf(depth)) >> 6);
+  return P.LOWEST_PROMISE - forDepth - select(P.PROMISE_WAS_PV, 0, frame.wasPv);
 }
 
-/** For captures and checks. `reducedDepth` is what the move would be searched to. @inline */
-export function isHopelessNoisyMove(
+/** For the move that the picker gave last. The quiet moves come best first, so a hopeless one also ends them. @inline */
+export function isUnpromising(
   position: Position,
   frame: Frame,
   move: Move,
   checks: bool,
-  depth: i32,
-  reducedDepth: i32,
-  alpha: Score,
-): bool {
-  if (!checks && !position.inCheck && reducedDepth < 7) {
-    const gain = exchangeValueOf(position.pieceOn(targetOf(move)));
-    if (frame.staticValue + gain + P.CAPTURE_FUTILITY_BASE + 2 * P.FUTILITY_PER_DEPTH * max(reducedDepth, 0) <= alpha)
-      return true;
-  }
-  return !exchangeReaches(position, move, -P.NOISY_EXCHANGE_MARGIN * depth);
-}
-
-/** @inline */
-export function isHopelessQuietMove(
-  position: Position,
-  frame: Frame,
-  move: Move,
   history: i32,
-  depth: i32,
-  reducedDepth: i32,
   alpha: Score,
+  depth: i32,
+  cutNode: bool,
 ): bool {
-  const recent = continuationHistory(frame, 1, move) + continuationHistory(frame, 2, move);
-  if (reducedDepth < 5 && recent < -P.HISTORY_PRUNING_PER_DEPTH * depth) return true;
-  const expected = max(reducedDepth + history / P.HISTORY_PER_PLY, 0);
-  if (
-    !position.inCheck &&
-    expected <= 10 &&
-    frame.staticValue + P.FUTILITY_BASE + P.FUTILITY_PER_DEPTH * expected <= alpha
-  )
-    return true;
-  return !exchangeReaches(position, move, -P.QUIET_EXCHANGE_MARGIN * expected * expected);
+  const shortfall =
+    lowestPromise(frame, depth) - promiseOf(position, frame, move, checks, history, alpha, depth, cutNode);
+  const isHopeless =
+    shortfall > P.LAST_QUIET_MARGIN || frame.lastScore < P.LOWEST_RATING_BASE - P.LOWEST_RATING_PER_DEPTH * depth;
+  if (isHopeless && frame.lastStage == Stage.Quiets) frame.breadth = Breadth.None;
+  return shortfall > 0;
 }

@@ -7,6 +7,7 @@ import { NO_SQUARE } from "../board/square";
 import { findPins, givesCheck } from "../board/threats";
 import { corrected } from "./correction";
 import { Frame } from "./frame";
+import { learnGain } from "./lessons";
 import {
   assertWindow,
   boundsBeyond,
@@ -57,6 +58,7 @@ export function quiesce<Node>(position: Position, frame: Frame, alpha: Score, be
   if (!inCheck) {
     raw = rawValueFor(position, entry);
     best = frame.staticValue = corrected(frame, raw);
+    learnGain(position, frame);
     if (!isDecisive(hashScore) && boundsBeyond(entry, hashScore, best)) best = hashScore;
     if (best >= beta) {
       if (!isDecisive(beta)) best = (best + beta) >> 1;

@@ -4,6 +4,7 @@ import { NO_PIECE, opponent } from "../board/piece";
 import { Position } from "../board/position";
 import { distance } from "../board/square";
 import { Frame } from "./frame";
+import { logOf } from "./logarithms";
 import * as P from "./parameters";
 import { clamp, NO_SCORE, Score } from "./scores";
 
@@ -11,22 +12,9 @@ import { clamp, NO_SCORE, Score } from "./scores";
 export const PLY_SHIFT = 10;
 const ONE_PLY = 1 << PLY_SHIFT;
 
-const LOG_COUNT = 640;
-/** 64 × ln(n) */
-const LOGS = memory.data(LOG_COUNT * 2, 64);
-
-export function initReductions(): void {
-  // The midpoint sum of 1/x is close enough, and needs no maths library.
-  let log: f64 = 0;
-  for (let n = 2; n < LOG_COUNT; n++) {
-    log += 1 / (<f64>n - 0.5);
-    store<u16>(LOGS + (n << 1), <u16>(64 * log + 1.5));
-  }
-}
-
 /** @inline */
 export function baseReduction(depth: i32, moveCount: i32): i32 {
-  const logs = <i32>load<u16>(depth << 1, LOGS) * load<u16>(moveCount << 1, LOGS);
+  const logs = logOf(depth) * logOf(moveCount);
   return P.REDUCTION_BASE + ((logs * P.REDUCTION_SCALE) >> 12);
 }
 

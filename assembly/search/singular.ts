@@ -7,6 +7,7 @@ import { Frame } from "./frame";
 import { searchMoves } from "./move-loop";
 import { NonPv, Pv } from "./node";
 import * as P from "./parameters";
+import { Breadth } from "./picker";
 import { Bound, INFINITE, isDecisive, Score } from "./scores";
 import { Entry, entryBound, entryDepth } from "./table";
 import { Thread } from "./thread";
@@ -42,7 +43,9 @@ export function searchWithout(
   cutNode: bool,
 ): Score {
   frame.excluded = move;
-  const score = searchMoves<NonPv>(position, frame, target - 1, target, (depth - 1) >> 1, cutNode, NO_MOVE, 0);
+  const half = (depth - 1) >> 1;
+  const breadth = position.inCheck ? Breadth.All : Breadth.Sound;
+  const score = searchMoves<NonPv>(position, frame, target - 1, target, half, cutNode, NO_MOVE, 0, breadth);
   frame.excluded = NO_MOVE;
   return score == -INFINITE ? target - 1 : score;
 }

@@ -15,6 +15,7 @@ import { partnerLines } from "./partner/partner.ts";
 import type { Platform } from "./platform.ts";
 import { type PoolRequest, searchOnPool } from "./pool-search.ts";
 import { Resources } from "./resources.ts";
+import { RETIRED_PARAMETERS } from "./retired-parameters.ts";
 import type { Progress, ProgressListener, SearchResult } from "./result.ts";
 import { Thinking } from "./thinking.ts";
 import { planTime, type TimeBudget } from "./time-budget.ts";
@@ -57,6 +58,7 @@ export class Engine {
       ...Object.values(OPTIONS),
       ...extensions.flatMap((extension) => extension.options ?? []),
       ...this.parameters,
+      ...(this.parameters.length > 0 ? RETIRED_PARAMETERS : []),
     ]);
     for (const [alias, option] of Object.entries(OPTION_ALIASES))
       if (this.options.find(option.name)) this.options.addAlias(alias, option);

@@ -3,14 +3,14 @@ import { loadEvaluation } from "../../src/node/evaluation.ts";
 import { loadCore } from "../../src/node/platform.ts";
 import { readGames } from "../../src/tools/train/data/game-file.ts";
 import { type StoredGame, UNSCORED } from "../../src/tools/train/data/game.ts";
+import { lookAhead, VALUE_UNIT } from "../../src/tools/train/data/look-ahead.ts";
 import { isQuiet } from "../../src/tools/train/data/quiet.ts";
 import { Board } from "../../src/wasm/board.ts";
 import { LocalSearch } from "../../src/wasm/local-search.ts";
+import { sigmoid } from "./tiny-network.ts";
 
 /** Both sides' fields in assembly/eval/tensions.ts. */
 export const INPUTS = 60;
-/** The value that wins 73% of games. */
-export const VALUE_UNIT = 600;
 
 /** How much of a target comes from the next position's. Later searches know more, but also hold later mistakes. */
 const LOOK_AHEAD = 0.8;
@@ -26,18 +26,6 @@ export interface Samples {
   winRates: Float32Array;
 }
 
-export function sigmoid(value: number): number {
-  return 1 / (1 + Math.exp(-value));
-}
-
-/** A random move has no score, and cuts the positions before it off from those after. */
-function winRatesOf({ scores }: StoredGame): number[] {
-  const rates = scores.map((score) => (score === UNSCORED ? NaN : sigmoid(score / VALUE_UNIT)));
-  for (let index = rates.length - 2; index >= 0; index--)
-    if (scores[index + 1] !== UNSCORED) rates[index]! += LOOK_AHEAD * (1 - rates[index + 1]! - rates[index]!);
-  return rates;
-}
-
 export function* readSamples(paths: string[]): Generator<Samples> {
   const core = loadCore();
   const search = new LocalSearch(core, 1, loadEvaluation(core, { evalDir: "", fvScale: 24 }));
@@ -46,7 +34,7 @@ export function* readSamples(paths: string[]): Generator<Samples> {
     new Int16Array(core.memory.buffer, search.searcher.exports.tacticalInputs(board.address), INPUTS);
 
   function samplesOf(game: StoredGame): Samples {
-    const rates = winRatesOf(game);
+    const targets = lookAhead(game.scores, LOOK_AHEAD);
     const [inputs, values, winRates]: [number[], number[], number[]] = [[], [], []];
     board.setSfen(game.sfen);
     game.moves.forEach((move, index) => {
@@ -56,7 +44,7 @@ export function* readSamples(paths: string[]): Generator<Samples> {
       if (Math.abs(value) > LARGEST_VALUE) return;
       inputs.push(...inputsHere());
       values.push(value / VALUE_UNIT);
-      winRates.push(rates[index]!);
+      winRates.push(sigmoid(targets[index]! / VALUE_UNIT));
     });
     return {
       inputs: Uint8Array.from(inputs),

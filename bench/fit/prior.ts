@@ -1,9 +1,8 @@
-// Fits the weights of the quiet moves' prior to the search's own cutoffs, and prints assembly/search/prior-weights.ts:
-// node scripts/build.js --with sampler && node dist/dev/fit-prior.js GAMES
-import { seededRandom } from "../src/base/random.ts";
-import { type NodeSamples, sampleGames, WEIGHTS_PER_MOVE } from "./prior/samples.ts";
+// Fits the weights of assembly/search/prior.ts to the search's own cutoffs.
+import { seededRandom } from "../../src/base/random.ts";
+import { PRIOR_PLACES, type Sample } from "./search-samples.ts";
 
-const EPOCHS = 12;
+const EPOCHS = 8;
 const RATE = 0.25;
 /** Pulls the weights of rare cases toward zero. */
 const DECAY = 4;
@@ -13,10 +12,34 @@ const STORED_UNIT = 32;
 const MEAN_PRIOR = -2.3;
 const HELD_OUT_EVERY = 10;
 
+/** Where more of the moves cut off than this, their order hardly matters. */
+const LARGEST_CUT_SHARE = 0.3;
+
+/** The quiet moves of one node. */
+interface NodeSamples {
+  cuts: Uint8Array;
+  learned: Int32Array;
+  /** PRIOR_PLACES for each move. */
+  places: Uint16Array;
+}
+
+function isTelling(quiets: Sample[]): boolean {
+  const count = quiets.filter((sample) => sample.field("level") > 0).length;
+  return count > 0 && count < LARGEST_CUT_SHARE * quiets.length;
+}
+
+function gather(quiets: Sample[]): NodeSamples {
+  return {
+    cuts: Uint8Array.from(quiets, (sample) => Number(sample.field("level") > 0)),
+    learned: Int32Array.from(quiets, (sample) => 16 * sample.field("learned")),
+    places: Uint16Array.from(quiets.flatMap((sample) => [...sample.places])),
+  };
+}
+
 function ratings({ learned, places }: NodeSamples, weights: Float64Array): Float64Array {
   const sums = Float64Array.from(learned, (value) => value / HISTORY_UNIT);
   for (let index = 0; index < places.length; index++)
-    sums[Math.floor(index / WEIGHTS_PER_MOVE)]! += weights[places[index]!]!;
+    sums[Math.floor(index / PRIOR_PLACES)]! += weights[places[index]!]!;
   return sums;
 }
 
@@ -27,7 +50,7 @@ function addGradient(node: NodeSamples, weights: Float64Array, gradient: Float64
   const ofCuts = odds.reduce((sum, value, move) => sum + value * node.cuts[move]!, 0);
   const slopes = odds.map((value, move) => value * (1 / ofAll - node.cuts[move]! / ofCuts));
   for (let index = 0; index < node.places.length; index++)
-    gradient[node.places[index]!]! += slopes[Math.floor(index / WEIGHTS_PER_MOVE)]!;
+    gradient[node.places[index]!]! += slopes[Math.floor(index / PRIOR_PLACES)]!;
 }
 
 /** AdaGrad, on random batches. */
@@ -55,7 +78,7 @@ function meanPrior(nodes: NodeSamples[], weights: Float64Array): number {
     for (const place of places) sum += weights[place]!;
     count += places.length;
   }
-  return (sum / count) * WEIGHTS_PER_MOVE;
+  return (sum / count) * PRIOR_PLACES;
 }
 
 /** How often one of the first few moves cuts off. */
@@ -70,14 +93,16 @@ function describeOrder(nodes: NodeSamples[], weights: Float64Array): string {
   return [1, 3, 8, 20].map((count) => `${percent(count)}% in ${count}`).join(", ");
 }
 
-const { nodes, weightCount } = sampleGames(Number(process.argv[2] ?? 45));
-const heldOut = nodes.slice(0, nodes.length / HELD_OUT_EVERY);
-const weights = fit(nodes.slice(heldOut.length), weightCount);
-console.error(`${nodes.length} nodes. A cutoff at the held-out ones: ${describeOrder(heldOut, weights)}`);
+export function fitPrior(sampled: Sample[][], weightCount: number): string {
+  const quiets = sampled.map((moves) => moves.filter((sample) => sample.field("isQuiet")));
+  const nodes = quiets.filter(isTelling).map(gather);
+  const heldOut = nodes.slice(0, nodes.length / HELD_OUT_EVERY);
+  const weights = fit(nodes.slice(heldOut.length), weightCount);
+  console.error(`A quiet cutoff at ${heldOut.length} held-out nodes: ${describeOrder(heldOut, weights)}`);
 
-const shift = (MEAN_PRIOR - meanPrior(nodes, weights)) / WEIGHTS_PER_MOVE;
-const stored = Array.from(weights, (weight) =>
-  Math.max(-127, Math.min(127, Math.round((weight + shift) * STORED_UNIT))),
-);
-console.log(`// Printed by bench/fit-prior.ts. prior.ts gives the tables' order.
-export const PRIOR_WEIGHTS = memory.data<i8>([${stored.join(", ")}]);`);
+  const shift = (MEAN_PRIOR - meanPrior(nodes, weights)) / PRIOR_PLACES;
+  const stored = Array.from(weights, (weight) =>
+    Math.max(-127, Math.min(127, Math.round((weight + shift) * STORED_UNIT))),
+  );
+  return `export const PRIOR_WEIGHTS = memory.data<i8>([${stored.join(", ")}]);`;
+}
