@@ -1,51 +1,47 @@
-// Fits the tactical term to what searches found beyond the built-in network, and prints assembly/eval/tactics-weights.ts:
-// node dist/dev/fit-tactics.js GAME_FILE…
-import { VALUE_UNIT } from "../src/tools/train/data/look-ahead.ts";
-import { INPUTS, readSamples, type Samples } from "./fit/tactics-samples.ts";
-import { sigmoid, TinyNetwork } from "./fit/tiny-network.ts";
+// Fits the tactical term to the samples of bench/sample-lines.ts, and prints assembly/eval/tactics/weights.ts:
+// node dist/dev/fit-tactics.js SAMPLE_FILE…
+import { pickWeighted, seededRandom } from "../src/base/random.ts";
+import { type Cases, readCases, ROW_COUNT } from "./fit/line-samples.ts";
+import { TacticalTerm } from "./fit/tactical-term.ts";
+import { sigmoid } from "./fit/tiny-network.ts";
 
-const STORED_UNIT = 16 * VALUE_UNIT;
-const HELD_OUT_EVERY = 10;
+/** The rest of each file is held out. */
+const TRAINED_SHARE = 0.97;
+const PASSES = 4;
+const RATE = 0.004;
+const WARMING_STEPS = 20_000;
 
-interface Case {
-  inputs: Uint8Array;
-  value: number;
-  winRate: number;
+function sharesOfRows(files: Cases[], total: number): Float32Array {
+  const counts = new Uint32Array(ROW_COUNT);
+  for (const { rows, starts, count } of files) for (const row of rows.subarray(0, starts[count])) counts[row]!++;
+  return Float32Array.from(counts, (count) => count / total);
 }
 
-function casesOf({ inputs, values, winRates }: Samples): Case[] {
-  return Array.from(values, (value, index) => ({
-    inputs: inputs.subarray(index * INPUTS, (index + 1) * INPUTS),
-    value,
-    winRate: winRates[index]!,
-  }));
+function heldOutError(cases: Cases, winRateOf: (index: number) => number): number {
+  let error = 0;
+  for (let index = Math.ceil(TRAINED_SHARE * cases.count); index < cases.count; index++)
+    error += (winRateOf(index) - cases.winRates[index]!) ** 2;
+  return error;
 }
 
-/** Errors count for more in lopsided positions than the squared error would have it, so that endgames are learnt too. */
-function slopeAt({ value, winRate }: Case, term: number): number {
-  const rate = sigmoid(value + term);
-  return (rate - winRate) * Math.sqrt(rate * (1 - rate));
+const paths = process.argv.slice(2);
+const files = paths.map(readCases);
+const counts = files.map(({ count }) => count);
+const total = counts.reduce((sum, count) => sum + count);
+const random = seededRandom(1);
+const term = new TacticalTerm(sharesOfRows(files, total), random);
+for (let step = 0, steps = PASSES * total; step < steps; step++) {
+  const cases = files[pickWeighted(counts, random)]!;
+  const rate = RATE * Math.min(step / WARMING_STEPS, 1 - step / steps);
+  term.learn(cases, Math.floor(random() * TRAINED_SHARE * cases.count), rate);
 }
 
-function squaredError(cases: Case[], termOf: (inputs: Uint8Array) => number): number {
-  return cases.reduce((sum, { inputs, value, winRate }) => sum + (sigmoid(value + termOf(inputs)) - winRate) ** 2, 0);
-}
-
-const games = [...readSamples(process.argv.slice(2))];
-const heldOut = games.filter((_, index) => index % HELD_OUT_EVERY === 0).flatMap(casesOf);
-const training = games.filter((_, index) => index % HELD_OUT_EVERY !== 0).flatMap(casesOf);
-const network = new TinyNetwork({
-  inputCount: INPUTS,
-  samples: training.length,
-  inputsOf: (index) => training[index]!.inputs,
-  slopeAt: (index, term) => slopeAt(training[index]!, term),
-  steps: 12_000,
-  rate: 0.002,
-  decay: 2e-5,
+files.forEach((cases, file) => {
+  const left = heldOutError(cases, (index) => term.winRateFor(cases, index));
+  const explained = 100 * (1 - left / heldOutError(cases, (index) => sigmoid(cases.values[index]!)));
+  console.error(
+    `${paths[file]}: ${cases.count} positions; the held-out squared error falls by ${explained.toFixed(1)}%`,
+  );
 });
-
-const explained = 1 - squaredError(heldOut, (inputs) => network.outputFor(inputs)) / squaredError(heldOut, () => 0);
-console.error(
-  `${games.length} games. The squared error on the held-out ones falls by ${(100 * explained).toFixed(1)}%`,
-);
-console.log(`// Printed by bench/fit-tactics.ts, for tactics.ts.\n${network.source("TACTICS", STORED_UNIT)}`);
+console.log(`// Printed by bench/fit-tactics.ts, for tactics.ts.
+export const TACTICS_WEIGHTS = memory.data<i8>([${term.stored.join(", ")}], 64);`);

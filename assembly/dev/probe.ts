@@ -17,6 +17,17 @@ export { squareAndActivate } from "../eval/stacked";
 export { beginEvaluation, evaluate } from "../eval/evaluate";
 export { sumSquares } from "../eval/squared";
 export { sumRows, swapRow, swapTwoRows } from "../eval/row-kernels";
+export { tacticalRows } from "../eval/tactics/tactics";
+export {
+  BY_ATTACKED_PIECE,
+  BY_CHECKING_DROP,
+  BY_CHECKING_PIECE,
+  BY_FORK,
+  BY_MAJOR_PIECE,
+  BY_RING_SQUARE,
+  BY_TENSION,
+  ROWS_PER_SIDE,
+} from "../eval/tactics/tables";
 
 export function passTurn(position: Position): Position {
   return makeNullMove(position);

@@ -1,15 +1,17 @@
 import { Position } from "../board/position";
 import { beginEvaluation, evaluate } from "./evaluate";
 import { initPairTables } from "./sparse-layer";
-import { initTensions } from "./tensions";
+import { initRings } from "./tactics/ring";
+import { initTensions } from "./tactics/tensions";
 
-export { tacticalInputs, tacticalValue } from "./tactics";
+export { tacticalValue } from "./tactics/tactics";
 
 /** The largest magnitude that is not a mate score. */
 const VALUE_LIMIT = 31753;
 
 export function initEvalTables(): void {
   initPairTables();
+  initRings();
   initTensions();
 }
 

@@ -22,6 +22,7 @@ import {
   scoreFromTable,
   winsAtOnce,
 } from "./node";
+import * as P from "./parameters";
 import { followMate, solveOnBestLine } from "./proofs";
 import { breadthFor } from "./pruning";
 import { quiesce } from "./quiescence";
@@ -67,13 +68,13 @@ function hashCuts(entry: Entry, hashScore: Score, beta: Score, depth: i32): bool
 }
 
 /** Sets the frame's static value and what follows from it. Returns the uncorrected value. @inline */
-function assess(position: Position, frame: Frame, entry: Entry): Score {
+function assess(position: Position, frame: Frame, entry: Entry, beta: Score, depth: i32): Score {
   if (position.inCheck) {
     frame.staticValue = NO_SCORE;
     frame.improving = false;
     return NO_SCORE;
   }
-  const raw = rawValueFor(position, entry);
+  const raw = rawValueFor(position, entry, -INFINITE, beta + P.ROUGH_ABOVE + P.ROUGH_ABOVE_PER_DEPTH * depth);
   if (entry == NO_ENTRY) save(position.key, NO_MOVE, 0, raw, UNSEARCHED, Bound.None, frame.wasPv);
   frame.staticValue = corrected(frame, raw);
   frame.improving = isImproving(frame);
@@ -133,7 +134,7 @@ export function search<Node>(
   frame.open(isPv || entryWasPv(entry));
   frame.hashScore = hashScore;
   frame.hashBound = <u8>select(Bound.None, entryBound(entry), hashScore == NO_SCORE);
-  const raw = assess(position, frame, entry);
+  const raw = assess(position, frame, entry, beta, depth);
   depth = depthInHindsight(frame, depth);
   if (!isPv) {
     const score = cutBeforeMoves(position, frame, entry, hashScore, raw, beta, depth, cutNode);

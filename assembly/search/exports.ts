@@ -14,7 +14,7 @@ import { forgetAttempts, PROOF_BYTES, useProofs } from "./proofs";
 import { initLogarithms } from "./logarithms";
 import { initSurvey } from "./survey";
 import { ROOT_MOVES_BYTES, useRootMoves } from "./root-moves";
-import { NO_SCORE, Score } from "./scores";
+import { INFINITE, NO_SCORE, Score } from "./scores";
 import { entryMove, probe } from "./table";
 import { nodeCount, Rules, startCounting } from "./thread";
 
@@ -96,7 +96,7 @@ export function runSearch(
   forgetAttempts();
   beginEvaluation(network, position);
   findPins(position);
-  if (!position.inCheck) frame.staticValue = rawValue(position);
+  if (!position.inCheck) frame.staticValue = rawValue(position, -INFINITE, INFINITE);
   deepen(position, frame, maxDepth, lineCount, stopsAtMate);
 }
 

@@ -5,7 +5,8 @@ import { makeMove } from "../board/make-move";
 import { Move, NO_MOVE, toMove16 } from "../board/move";
 import { Position } from "../board/position";
 import { Repetition, repetitionInSearch } from "../board/repetition";
-import { evaluateWithTactics, expectEvaluation } from "../eval/evaluate";
+import { evaluate, expectEvaluation, takesTactics } from "../eval/evaluate";
+import { tacticalValue } from "../eval/tactics/tactics";
 import { findMateInOne } from "../mate/mate-in-one";
 import { touch } from "../prefetch";
 import { passOnError } from "./correction";
@@ -26,6 +27,7 @@ import {
 } from "./scores";
 import { mayGiveMate, scoreWithoutMoves, styledValue } from "./style";
 import { bucketFor, Entry, entryBound, entryScore, entryStaticValue, holdsMate, NO_ENTRY, save } from "./table";
+import { HAS_TAPS, Taps } from "./taps";
 import { checkInIfDue, countNode, Rules, Thread } from "./thread";
 
 /** Node types. The search is compiled once for each. */
@@ -37,6 +39,8 @@ export class NonPv {}
  * root, where `remember` can tell it from the others.
  */
 const PERPETUAL_MATE_HEIGHT = 2;
+
+const MEAN_TACTICS = 60;
 
 export function drawScore(height: i32): Score {
   return select(-Rules.drawScore, Rules.drawScore, height & 1);
@@ -131,14 +135,17 @@ export function winsAtOnce(position: Position, frame: Frame, entry: Entry, isPv:
   return true;
 }
 
-/** @inline */
-export function rawValue(position: Position): Score {
-  return clamp(styledValue(position, evaluateWithTactics(position)), -EVAL_LIMIT, EVAL_LIMIT);
+/** Outside `low` to `high` the tactical term seldom changes what the search does, and its mean stands in for it. */
+export function rawValue(position: Position, low: Score, high: Score): Score {
+  let value = evaluate(position);
+  if (takesTactics()) value += value < low || value > high ? MEAN_TACTICS : tacticalValue(position);
+  return clamp(styledValue(position, value), -EVAL_LIMIT, EVAL_LIMIT);
 }
 
 /** The table's copy of `rawValue`, where it has one. @inline */
-export function rawValueFor(position: Position, entry: Entry): Score {
-  return entry != NO_ENTRY && entryStaticValue(entry) != NO_SCORE ? entryStaticValue(entry) : rawValue(position);
+export function rawValueFor(position: Position, entry: Entry, low: Score, high: Score): Score {
+  const isKnown = entry != NO_ENTRY && entryStaticValue(entry) != NO_SCORE;
+  return isKnown ? entryStaticValue(entry) : rawValue(position, low, high);
 }
 
 /** Starts the cache misses of a new node together, so that the wait for the hash table hides the others. */
@@ -146,6 +153,7 @@ export function arrive(next: Position, frame: Frame): Position {
   touch(bucketFor(next.key));
   if (next.lastMove != NO_MOVE) expectEvaluation(next);
   passOnError(frame);
+  if (HAS_TAPS && Taps.onArrival) Taps.onArrival!(next, frame.child);
   return next;
 }
 

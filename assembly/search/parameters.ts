@@ -1,7 +1,12 @@
 // Margins are in evaluation units (a pawn is 90), reductions in 1/1024 ply, and promises as promise.ts gives them.
 import { tunable } from "../host";
 
-export const ASPIRATION_WINDOW = tunable("AspirationWindow", 50, 8, 80);
+export const ASPIRATION_WINDOW = tunable("AspirationWindow", 55, 8, 80);
+
+// How far the network's value must lie outside the window for the search to go without the tactical term.
+export const ROUGH_ABOVE = tunable("RoughAbove", 300, 0, 1500);
+export const ROUGH_ABOVE_PER_DEPTH = tunable("RoughAbovePerDepth", 170, 0, 400);
+export const ROUGH_BELOW = tunable("RoughBelow", 500, 0, 2000);
 
 export const RAZOR_BASE = tunable("RazorBase", 450, 0, 900);
 export const RAZOR_PER_DEPTH_SQUARED = tunable("RazorPerDepthSquared", 110, 40, 600);
@@ -16,7 +21,7 @@ export const LATE_MOVE_BASE = tunable("LateMoveBase", 10, 1, 32);
 export const LATE_MOVE_PER_DEPTH_SQUARED = tunable("LateMovePerDepthSquared", 7, 4, 48);
 export const LOWEST_RATING_BASE = tunable("LowestRatingBase", 0, -16000, 16000);
 export const LOWEST_RATING_PER_DEPTH = tunable("LowestRatingPerDepth", 4500, 1000, 12000);
-export const LOWEST_PROMISE = tunable("LowestPromise", -230, -1200, 200);
+export const LOWEST_PROMISE = tunable("LowestPromise", -130, -1200, 200);
 export const LOWEST_PROMISE_PER_DEPTH = tunable("LowestPromisePerDepth", 170, 0, 400);
 export const LOWEST_PROMISE_PER_LOG_DEPTH = tunable("LowestPromisePerLogDepth", 100, 0, 800);
 export const PROMISE_WAS_PV = tunable("PromiseWasPv", 100, 0, 600);
@@ -27,12 +32,12 @@ export const CHECKS_ONLY_PER_DEPTH = tunable("ChecksOnlyPerDepth", 70, 20, 200);
 
 export const SINGULAR_DEPTH = tunable("SingularDepth", 4, 4, 10);
 /** In sixteenths per ply. */
-export const SINGULAR_MARGIN = tunable("SingularMargin", 28, 8, 80);
+export const SINGULAR_MARGIN = tunable("SingularMargin", 32, 8, 80);
 export const DOUBLE_EXTENSION_MARGIN = tunable("DoubleExtensionMargin", 20, 5, 120);
 export const TRIPLE_EXTENSION_MARGIN = tunable("TripleExtensionMargin", 90, 30, 400);
 export const CHECK_EXTENSION_DEPTH = tunable("CheckExtensionDepth", 6, 1, 20);
 
-export const REDUCTION_BASE = tunable("ReductionBase", 850, 0, 2048);
+export const REDUCTION_BASE = tunable("ReductionBase", 1000, 0, 2048);
 export const REDUCTION_SCALE = tunable("ReductionScale", 430, 250, 700);
 export const REDUCTION_CUT_NODE = tunable("ReductionCutNode", 2400, 512, 3072);
 export const REDUCTION_NO_HASH_MOVE = tunable("ReductionNoHashMove", 500, 0, 2048);
@@ -59,7 +64,7 @@ export const HISTORY_BONUS_LIMIT = tunable("HistoryBonusLimit", 2000, 600, 4000)
 export const HISTORY_PENALTY_PER_DEPTH = tunable("HistoryPenaltyPerDepth", 280, 60, 800);
 export const RESEARCH_BONUS = tunable("ResearchBonus", 700, 0, 2000);
 /** In 1/128. */
-export const CORRECTION_WEIGHT = tunable("CorrectionWeight", 76, 0, 128);
+export const CORRECTION_WEIGHT = tunable("CorrectionWeight", 66, 0, 128);
 export const CORRECTION_RATE = tunable("CorrectionRate", 8, 0, 100);
 
 export const QUIESCENCE_FUTILITY = tunable("QuiescenceFutility", 130, 40, 400);

@@ -7,7 +7,7 @@ import { exchangeValueOf, NO_PIECE, opponent, PAWN, typeOf, valueOf, KING } from
 import { Position } from "../board/position";
 import { exchangeReaches } from "../board/see";
 import { NO_SQUARE } from "../board/square";
-import { tinyOutput } from "../eval/tiny-network";
+import { tinyOutput } from "./tiny-network";
 import { correctionOf } from "./correction";
 import { Frame } from "./frame";
 import { gainEntry } from "./history";

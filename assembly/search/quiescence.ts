@@ -21,7 +21,7 @@ import {
   scoreFromTable,
   winsAtOnce,
 } from "./node";
-import { QUIESCENCE_FUTILITY } from "./parameters";
+import * as P from "./parameters";
 import { isNoisy, nextMove, startPicking } from "./picker";
 import { followMate } from "./proofs";
 import { Bound, INFINITE, isDecisive, isLoss, mateIn, NO_SCORE, Score } from "./scores";
@@ -56,7 +56,7 @@ export function quiesce<Node>(position: Position, frame: Frame, alpha: Score, be
   let best = -INFINITE;
   frame.staticValue = NO_SCORE;
   if (!inCheck) {
-    raw = rawValueFor(position, entry);
+    raw = rawValueFor(position, entry, alpha - P.ROUGH_BELOW, beta + P.ROUGH_ABOVE);
     best = frame.staticValue = corrected(frame, raw);
     learnGain(position, frame);
     if (!isDecisive(hashScore) && boundsBeyond(entry, hashScore, best)) best = hashScore;
@@ -70,7 +70,7 @@ export function quiesce<Node>(position: Position, frame: Frame, alpha: Score, be
 
   findPins(position);
   const recaptureSquare = position.lastMove == NO_MOVE ? NO_SQUARE : targetOf(position.lastMove);
-  const futilityBase = frame.staticValue + QUIESCENCE_FUTILITY;
+  const futilityBase = frame.staticValue + P.QUIESCENCE_FUTILITY;
   let hashMove = entryMove(entry) == NO_MOVE ? NO_MOVE : expandMove(position, entryMove(entry));
   // A quiet hash move could check for ever.
   if (hashMove != NO_MOVE && !inCheck && !isNoisy(position, hashMove)) hashMove = NO_MOVE;

@@ -9,6 +9,8 @@ export const HAS_TAPS = isDefined(WITH_TAPS);
 type MovesTap = (position: Position, frame: Frame, alpha: Score, depth: i32, cutNode: bool, hashMove: Move) => void;
 
 export class Taps {
+  /** The search has moved to a position, and not yet looked at it. */
+  static onArrival: ((position: Position, frame: Frame) => void) | null = null;
   /** A null-window node is about to search its moves. */
   static onMoves: MovesTap | null = null;
   /** A move's prior takes in the weight at `index`. */

@@ -6,7 +6,7 @@ import { listChanges, TOO_DIFFERENT } from "../eval/changes";
 import { blockOf, listRows, outputRow, ROW_LIST_BYTES } from "../eval/features";
 import { linearBlockOf } from "../eval/linear";
 import { Head, Network } from "../eval/network";
-import { tacticalValue } from "../eval/tactics";
+import { tacticalValue } from "../eval/tactics/tactics";
 import { Batch, NO_PARENT, ViewRows } from "./batch";
 import { squash, valueUnit } from "./loss";
 

@@ -7,6 +7,10 @@ export interface SamplerExports {
   startSamples(address: number): void;
   stopSamples(): number;
   priorWeightCount(): number;
+  startLines(address: number, plies: number): void;
+  stopLines(): number;
+  rowsOfSample(sample: number, scratch: number): number;
+  tacticalRowsPerSide(): number;
 }
 
 export function loadSampler(): Core {

@@ -1,4 +1,4 @@
-// The samples that assembly/dev/sampler.ts writes.
+// The samples that assembly/dev/move-sampler.ts writes.
 import { readFileSync } from "node:fs";
 
 export const PRIOR_PLACES = 9;

@@ -1,4 +1,4 @@
-// Fits the network of assembly/eval/tiny-network.ts.
+// Fits the network of assembly/search/tiny-network.ts.
 import { gaussian, seededRandom } from "../../src/base/random.ts";
 
 /** The first half add to the output, and the second half take from it. */

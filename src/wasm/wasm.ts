@@ -37,7 +37,6 @@ export interface BoardExports {
 export interface EvalExports {
   initEvalTables(): void;
   staticValue(position: Address, network: Address): number;
-  tacticalInputs(position: Address): Address;
   tacticalValue(position: Address): number;
 }
 

@@ -97,7 +97,7 @@ test("entering-king wins are played at the root and foreseen in the search", asy
   const handicap = "position sfen K8/9/9/9/9/9/+p+p+p+p+p+p+p+p+p/9/g3k4 w RB4N4L9P3g4s 1";
   expect((await think(handicap, "go depth 2")).best).not.toBe("win");
   expect(await think("EnteringKingRule CSARule27H", "go depth 2")).toMatchObject({ best: "win", mate: 1 });
-  expect((await think("position sfen RB3GGGG/SSS1K4/9/9/9/9/9/9/4k4 b S10P 1", "go depth 5")).mate).toBe(3);
+  expect((await think("position sfen RB3GGGG/SSS1K4/9/9/9/9/9/9/4k4 b S10P 1", "go nodes 20000")).mate).toBe(3);
   expect(
     await think("EnteringKingRule TryRule", "position sfen 9/4K4/9/9/9/9/9/9/k8 b - 1", "go depth 2"),
   ).toMatchObject({ best: "5b5a", mate: 1 });

@@ -1,6 +1,6 @@
 // A network of sixteen neurons over a few dozen counts: eight speak for the answer, and eight against.
-import { sumOfLanes } from "./layers";
-import { addProducts } from "./sparse-layer";
+import { sumOfLanes } from "../eval/layers";
+import { addProducts } from "../eval/sparse-layer";
 
 /** @inline */
 function sumOfPositives(a: v128, b: v128): v128 {

@@ -1,0 +1,88 @@
+// What a small network overlooks. It sees where the pieces stand but not what they attack, so a second, narrow one
+// estimates from the attacks how far a search would end from its value.
+import { findCoverage } from "../../board/coverage";
+import { Color, opponent } from "../../board/piece";
+import { Position } from "../../board/position";
+import { findPins } from "../../board/threats";
+import { sumOfLanes } from "../layers";
+import { withCheckingDrops, withForks } from "./drops";
+import { withAttackedPieces, withCheckingSteppers, withMajorPieces } from "./pieces";
+import { withRing } from "./ring";
+import { findSiege, Siege } from "./siege";
+import { Rows, ROWS_PER_SIDE } from "./tables";
+import { countsToRows, withTensions } from "./tensions";
+import { TACTICS_WEIGHTS } from "./weights";
+
+/** A weight is an i8 in 1/256. The first half of the neurons add their squares, and the second half take theirs away. */
+const NEURONS = 16;
+const SIDE_BYTES = ROWS_PER_SIDE * NEURONS;
+/** A neuron at 1 is worth 300. */
+const SQUARE_UNIT = (256 * 256) / 300;
+
+/** The mover's rows lie from `start` to `middle`, and the other side's from there to `end`. */
+@unmanaged
+class Listing {
+  start!: Rows;
+  middle!: Rows;
+  end!: Rows;
+}
+const SIEGE_AT: usize = 16;
+const ROWS_AT = (SIEGE_AT + offsetof<Siege>() + 63) & ~63;
+/** More than the rows that both sides can have. */
+const MOST_ROWS = 256;
+export const TACTICS_WORKSPACE_BYTES: usize = ROWS_AT + 2 * MOST_ROWS;
+
+let workspace: usize = 0;
+
+export function useTacticsWorkspace(address: usize): void {
+  workspace = address;
+}
+
+function withSide(start: Rows, position: Position, color: Color): Rows {
+  const siege = changetype<Siege>(workspace + SIEGE_AT);
+  findSiege(siege, position, color);
+  let rows = withRing(withTensions(start, position, siege), position, siege);
+  rows = withAttackedPieces(rows, position, siege);
+  rows = withMajorPieces(rows, position, siege);
+  rows = withCheckingDrops(withCheckingSteppers(rows, position, siege), siege);
+  // The mover can step out of a fork.
+  if (color != position.side) rows = withForks(rows, position, siege);
+  countsToRows(start);
+  return rows;
+}
+
+/** The address of a `Listing`. Both kings must be on the board. */
+export function tacticalRows(position: Position): usize {
+  const listing = changetype<Listing>(workspace);
+  findPins(position);
+  findCoverage(position);
+  listing.start = workspace + ROWS_AT;
+  listing.middle = withSide(listing.start, position, position.side);
+  listing.end = withSide(listing.middle, position, opponent(position.side));
+  return workspace;
+}
+
+/** @inline */
+function squaresOfPositives(sums: v128): v128 {
+  const positives = i16x8.max_s(sums, i16x8.splat(0));
+  return i32x4.dot_i16x8_s(positives, positives);
+}
+
+/** What to add to the value for the side to move. */
+export function tacticalValue(position: Position): i32 {
+  const listing = changetype<Listing>(tacticalRows(position));
+  let adding = i16x8.splat(0);
+  let taking = adding;
+  let rows = listing.start;
+  for (const end = listing.middle; rows < end; rows += 2) {
+    const row = <usize>load<u16>(rows) * NEURONS;
+    adding = i16x8.add(adding, v128.load8x8_s(row, TACTICS_WEIGHTS));
+    taking = i16x8.add(taking, v128.load8x8_s(row, TACTICS_WEIGHTS + 8));
+  }
+  for (const end = listing.end; rows < end; rows += 2) {
+    const row = <usize>load<u16>(rows) * NEURONS;
+    adding = i16x8.add(adding, v128.load8x8_s(row, TACTICS_WEIGHTS + SIDE_BYTES));
+    taking = i16x8.add(taking, v128.load8x8_s(row, TACTICS_WEIGHTS + SIDE_BYTES + 8));
+  }
+  return sumOfLanes(i32x4.sub(squaresOfPositives(adding), squaresOfPositives(taking))) / SQUARE_UNIT;
+}
