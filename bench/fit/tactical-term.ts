@@ -9,6 +9,10 @@ const NEURON_WORTH = 0.5;
 const STORED_UNIT = 256;
 const LARGEST_WEIGHT = 127 / STORED_UNIT;
 const DECAY = 0.0005;
+/** A row that fewer cases have is rare. */
+const COMMON_SHARE = 0.01;
+/** Rare rows are most of the download and little of the value, so their weights are stored as multiples of this. */
+const RARE_STEP = 5;
 
 export class TacticalTerm {
   private readonly weights = new Float32Array(ROW_COUNT * NEURONS);
@@ -18,11 +22,13 @@ export class TacticalTerm {
   private readonly slopes = new Float32Array(NEURONS);
 
   /** `shares` says of each row how often a case has it. */
-  constructor(shares: Float32Array, random: Random) {
+  constructor(
+    private readonly shares: Float32Array,
+    random: Random,
+  ) {
     this.rowRates = shares.map((share) => (share + 0.003) ** -0.375);
-    // The others start at 0, so that a row which no case has adds nothing.
-    const isCommon = (at: number): boolean => shares[Math.floor(at / NEURONS)]! > 0.01;
-    this.weights.forEach((_, at) => (this.weights[at] = isCommon(at) ? 0.025 * gaussian(random) : 0));
+    // Rare rows start at 0, so that one which no case has adds nothing.
+    this.weights.forEach((_, at) => (this.weights[at] = this.isCommon(at) ? 0.025 * gaussian(random) : 0));
   }
 
   /** Leaves `slopes` as they are for this case. */
@@ -59,8 +65,13 @@ export class TacticalTerm {
   }
 
   get stored(): Int8Array {
-    return Int8Array.from(this.weights.subarray(0, AFTER_BEST_MOVE * NEURONS), (weight) =>
-      Math.round(weight * STORED_UNIT),
-    );
+    return Int8Array.from(this.weights.subarray(0, AFTER_BEST_MOVE * NEURONS), (weight, at) => {
+      const step = this.isCommon(at) ? 1 : RARE_STEP;
+      return step * Math.round((weight * STORED_UNIT) / step);
+    });
+  }
+
+  private isCommon(place: number): boolean {
+    return this.shares[Math.floor(place / NEURONS)]! > COMMON_SHARE;
   }
 }
