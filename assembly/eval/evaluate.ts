@@ -50,6 +50,12 @@ export function beginEvaluation(network: usize, root: Position): void {
   if (rule != 0) beginChoosing(changetype<StackRule>(rule), root);
 }
 
+/** For a thread that takes turns with several networks, each in a workspace of its own. */
+export function resumeEvaluation(network: usize, workspace: usize): void {
+  networkAddress = network;
+  useEvalWorkspace(workspace);
+}
+
 /** For the side to move; a pawn is about 90. */
 export function evaluate(position: Position): i32 {
   if (networkAddress == 0) return handcraftedValue(position);

@@ -8,4 +8,4 @@ export { backwardLinear, forwardLinear } from "./linear";
 export { sampleLine } from "./lines";
 export { findErrors, findGradients, valueUnit, winRate } from "./loss";
 export { addSample, allowForTactics, useRowMap } from "./samples";
-export { MAX_LINE_PLIES } from "./teacher";
+export { addTeacher, MAX_LINE_PLIES, teacherBytes, useTeacherMemory } from "./teacher";

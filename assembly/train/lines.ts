@@ -23,7 +23,7 @@ import { distance, rankOf, seenBy } from "../board/square";
 import { findPins } from "../board/threats";
 import { Batch, NO_PARENT } from "./batch";
 import { addSample } from "./samples";
-import { beginTeaching, mirrorMove, teacherValue } from "./teacher";
+import { beginTeaching, follow, teacherValue } from "./teacher";
 
 const MOVES = memory.data(<i32>MOVE_LIST_BYTES, 16);
 const CAPTURES = memory.data(<i32>MOVE_LIST_BYTES, 16);
@@ -89,13 +89,13 @@ let currentSample = NO_PARENT;
 let currentValue: f32 = 0;
 
 /** Labels a position. One in check gets no sample, since a search does not evaluate it. */
-function visit(batch: Batch, position: Position, twin: Position, parent: i32): void {
-  currentValue = teacherValue(position, twin);
+function visit(batch: Batch, position: Position, parent: i32): void {
+  currentValue = teacherValue(position);
   currentSample = position.inCheck ? parent : addSample(batch, position, currentValue, 0, parent);
 }
 
 /** Samples up to `tries` moves, and returns the best; NO_MOVE if there is none. */
-function tryMoves(batch: Batch, position: Position, twin: Position, tries: i32, marches: bool): Move {
+function tryMoves(batch: Batch, position: Position, tries: i32, marches: bool): Move {
   const parent = currentSample;
   const capture = bestCapture(position);
   let remaining = countMoves(MOVES, generateLegal(position, MOVES, false));
@@ -114,8 +114,8 @@ function tryMoves(batch: Batch, position: Position, twin: Position, tries: i32, 
       if (move == capture || !(isLastHope || isPlausible(position, move))) continue;
     }
     tries--;
-    const next = play(position, move);
-    visit(batch, next, play(twin, mirrorMove(move)), parent);
+    const next = follow(play(position, move));
+    visit(batch, next, parent);
     const reply = bestCapture(next);
     const threat = reply == NO_MOVE ? 0 : gainOf(next, reply);
     let merit = -currentValue - <f32>threat * 0.75;
@@ -135,29 +135,19 @@ function tryMoves(batch: Batch, position: Position, twin: Position, tries: i32, 
  * Plays up to MAX_LINE_PLIES from `position`, whose following slots it overwrites. `marchers` has a bit for each
  * colour whose king heads for the far side.
  */
-export function sampleLine(
-  batch: Batch,
-  teacher: usize,
-  position: Position,
-  plies: i32,
-  tries: i32,
-  marchers: i32,
-  seed: u32,
-): void {
+export function sampleLine(batch: Batch, position: Position, plies: i32, tries: i32, marchers: i32, seed: u32): void {
   randomState = <u64>seed * 0x9e3779b97f4a7c15;
-  let twin = beginTeaching(teacher, position);
-  visit(batch, position, twin, NO_PARENT);
+  beginTeaching(position);
+  visit(batch, position, NO_PARENT);
   for (; plies > 0 && batch.count < batch.capacity; plies--) {
     if (marchers == 0 && abs(currentValue) > DECIDED && happens(LEAVE_DECIDED)) return;
     if (!position.inCheck && position.lastMove != NO_MOVE && happens(PASS)) {
-      position = makeNullMove(position);
-      twin = makeNullMove(twin);
-      visit(batch, position, twin, currentSample);
+      position = follow(makeNullMove(position));
+      visit(batch, position, currentSample);
       continue;
     }
-    const move = tryMoves(batch, position, twin, tries, ((marchers >> position.side) & 1) != 0);
+    const move = tryMoves(batch, position, tries, ((marchers >> position.side) & 1) != 0);
     if (move == NO_MOVE) return;
-    position = play(position, move);
-    twin = play(twin, mirrorMove(move));
+    position = follow(play(position, move));
   }
 }

@@ -13,7 +13,7 @@ import { plotPath, train } from "../../tools/train/trainer/train.ts";
 import { MAX_WIDTH, MODELS } from "../../wasm/network/own-shape.ts";
 import { defineCommand, print } from "../command.ts";
 import { evaluationOf, NETWORK_OPTIONS, SEED_OPTION } from "../flags/search.ts";
-import { oneText, realNumber, toggle, wholeNumber } from "../flags/values.ts";
+import { manyTexts, oneText, realNumber, toggle, wholeNumber } from "../flags/values.ts";
 
 function formatEpoch(number: number, { trainingLoss, validationLoss, rate, samples }: Epoch): string {
   const losses = `training loss ${trainingLoss.toFixed(6)}, validation loss ${validationLoss.toFixed(6)}`;
@@ -28,6 +28,7 @@ export default defineCommand({
       out: { ...oneText("The network to write; its checkpoint and loss plot go beside it"), demandOption: true },
       data: { describe: "Game files or .psv files", type: "string", array: true },
       teacher: oneText("A network, or `handcrafted`, that labels fresh lines; they start from --data if it is given"),
+      "co-teacher": manyTexts("A further teacher; the labels are the mean of all. It may be given several times"),
       ...NETWORK_OPTIONS,
       init: oneText("A network, a checkpoint or `builtin` to start from, in place of fresh weights"),
       model: { describe: "One wide layer, or the small linear model", choices: MODELS, defaultDescription: "layer" },
@@ -117,6 +118,7 @@ export default defineCommand({
       ...args,
       init: args.init && ownNetworkPath(args.init),
       teacher: args.teacher === undefined ? undefined : evaluationOf({ ...args, eval: args.teacher }),
+      coTeachers: args.coTeacher?.map((name) => evaluationOf({ ...args, eval: name })),
       dropsDuplicates: args.dropDuplicates,
       onProgress(epoch, share, { samples, squaredError }) {
         const speed = Math.round((1000 * samples) / (performance.now() - epochStart));

@@ -128,6 +128,7 @@ test("a run that cannot work is refused, and no file of the user's is replaced",
   const badRecords = written(folder, "bad.psv", Buffer.alloc(40_000));
   for (const [options, message] of [
     [{ out }, /nothing to learn from/],
+    [{ out, data: [GAMES], coTeachers: [HANDCRAFTED] }, /co-teacher joins a teacher/],
     [{ out, data: [GAMES], width: 100 }, /multiple of 64/],
     [{ out, data: [GAMES], holdOut: 0.01 }, /too few games/],
     [{ out, data: [GAMES], init: GAMES }, /neither a checkpoint nor/],

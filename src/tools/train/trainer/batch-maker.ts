@@ -16,7 +16,7 @@ import { NO_PARENT, type TrainExports } from "./kernels.ts";
 import { Layout } from "./layout.ts";
 import { RunReader } from "./run-reader.ts";
 import { type DataIndex, RUN_LENGTH, type RunList } from "./runs.ts";
-import { MIN_LINE_PLIES, type Settings } from "./settings.ts";
+import { MIN_LINE_PLIES, type Settings, teachersOf } from "./settings.ts";
 import { isQuiet } from "../data/quiet.ts";
 
 export type Purpose = keyof DataIndex;
@@ -44,17 +44,18 @@ export class BatchMaker {
   readonly batch: Address;
   private readonly wasm = this.core.exports as TrainExports;
   private readonly reader: RunReader;
-  private readonly teacher: Address;
 
   constructor(
     private readonly settings: Settings,
     private readonly index: DataIndex,
   ) {
     const { core, wasm } = this;
-    const { shape, teacher } = settings;
+    const { shape } = settings;
     this.reader = new RunReader(this.board, settings.data, settings.lookAhead);
     this.batch = core.heap.allocate(wasm.batchBytes(settings.batchSize));
-    this.teacher = (teacher && loadEvaluation(core, teacher)?.address) ?? 0;
+    const teachers = teachersOf(settings);
+    wasm.useTeacherMemory(core.heap.allocate(teachers.length * wasm.teacherBytes()));
+    for (const teacher of teachers) wasm.addTeacher(loadEvaluation(core, teacher)?.address ?? 0);
     wasm.attachThread(new Workspace(core).view.block);
 
     const layout = new Layout(shape);
@@ -126,6 +127,6 @@ export class BatchMaker {
 
   private addLine(plies: number, tries: number, marchers: number, random: Random): void {
     const length = Math.min(plies, this.wasm.MAX_LINE_PLIES.value);
-    this.wasm.sampleLine(this.batch, this.teacher, this.board.address, length, tries, marchers, random() * 2 ** 32);
+    this.wasm.sampleLine(this.batch, this.board.address, length, tries, marchers, random() * 2 ** 32);
   }
 }

@@ -18,15 +18,10 @@ export interface TrainExports extends CoreExports {
   useRowMap(network: Address): void;
   addSample(batch: Address, position: Address, score: number, resultShift: number, parent: number): number;
   allowForTactics(batch: Address, sample: number, position: Address): void;
-  sampleLine(
-    batch: Address,
-    teacher: Address,
-    position: Address,
-    plies: number,
-    tries: number,
-    marchers: number,
-    seed: number,
-  ): void;
+  teacherBytes(): number;
+  useTeacherMemory(block: Address): void;
+  addTeacher(network: Address): void;
+  sampleLine(batch: Address, position: Address, plies: number, tries: number, marchers: number, seed: number): void;
   touchAll(address: Address, bytes: number): void;
   valueUnit(): number;
   winRate(value: number): number;

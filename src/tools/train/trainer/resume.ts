@@ -30,11 +30,11 @@ function isFixed([key, value]: [string, unknown]): boolean {
 
 /** With what must not change when it is continued. Its length may. */
 export function describeRun(settings: Settings, out: string, init: string | undefined): Run {
-  const { shape, data, teacher, epochSize, ...plain } = settings;
+  const { shape, data, teacher, coTeachers, epochSize, ...plain } = settings;
   const origin = {
     shape: describeOwnShape(shape),
     dataBytes: data.map((path) => statSync(path).size).join("+") || "none",
-    teacher: teacher ? fingerprintOf(teacher) : "none",
+    teacher: teacher ? [teacher, ...coTeachers].map(fingerprintOf).join("+") : "none",
     epochSize: epochSize ?? "unset",
     ...Object.fromEntries(Object.entries(plain).filter(isFixed)),
     init: basename(init ?? "none"),

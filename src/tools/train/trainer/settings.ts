@@ -7,6 +7,8 @@ export interface Settings {
   /** Game files and record files. With a teacher, their positions are where its lines start. */
   data: string[];
   teacher: Evaluation | undefined;
+  /** Further teachers. A label is the mean of all their values. */
+  coTeachers: Evaluation[];
   /** The share of games kept for validation. */
   holdOut: number;
   dropsDuplicates: boolean;
@@ -42,6 +44,10 @@ export interface Settings {
   seed: number;
 }
 
+export function teachersOf({ teacher, coTeachers }: Settings): Evaluation[] {
+  return teacher ? [teacher, ...coTeachers] : [];
+}
+
 export const MIN_LINE_PLIES = 4;
 export const TEACHER_EPOCH = 5_000_000;
 export const DEFAULT_RATES: Record<Model, number> = { layer: 0.001, linear: 0.005 };
@@ -53,6 +59,7 @@ export const DEFAULT_SETTINGS = {
   ...LATER_DEFAULTS,
   data: [],
   teacher: undefined,
+  coTeachers: [],
   holdOut: 0.1,
   dropsDuplicates: false,
   resultWeight: 0.2,

@@ -16,7 +16,7 @@ import { layerShape, Layout } from "./layout.ts";
 import { checkpointPath, describeRun, findResumption, fingerprintOutput } from "./resume.ts";
 import { type DataIndex, indexData, RUN_LENGTH } from "./runs.ts";
 import { type Epoch, isBestSoFar, isFinished, scheduleAfter } from "./schedule.ts";
-import { DEFAULT_RATES, DEFAULT_SETTINGS, type Settings, TEACHER_EPOCH } from "./settings.ts";
+import { DEFAULT_RATES, DEFAULT_SETTINGS, type Settings, TEACHER_EPOCH, teachersOf } from "./settings.ts";
 import { readStartingWeights, type StartingWeights } from "./start.ts";
 import { planMemory, type Tally } from "./stepper.ts";
 import { Team } from "./team.ts";
@@ -70,6 +70,8 @@ function settingsOf(options: TrainOptions, start: StartingWeights | undefined): 
     throw new InputError(`the batch size must be a multiple of ${RUN_LENGTH}, not ${settings.batchSize}`);
   if (!settings.teacher && settings.data.length === 0)
     throw new InputError("there is nothing to learn from: give data, a teacher, or both");
+  if (!settings.teacher && settings.coTeachers.length > 0)
+    throw new InputError("a co-teacher joins a teacher: give both");
   if (settings.storedShare > 0 && !(settings.teacher && settings.data.length > 0))
     throw new InputError("a stored share mixes data with a teacher's lines: give both");
   if (settings.withTactics && shape.model === "linear")
@@ -121,7 +123,7 @@ export async function train(options: TrainOptions): Promise<Epoch[]> {
   const { shape, batchSize, passes } = settings;
   const core = loadCore("train");
   const unit = (core.exports as TrainExports).valueUnit();
-  if (settings.teacher) loadEvaluation(core, settings.teacher)?.dispose();
+  for (const teacher of teachersOf(settings)) loadEvaluation(core, teacher)?.dispose();
   const index = indexData(new Board(core), settings.data, settings.holdOut, settings.dropsDuplicates);
   const [batches, validationBatches] = batchCounts(settings, index);
   const run = describeRun(settings, out, options.init);
