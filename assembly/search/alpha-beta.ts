@@ -22,6 +22,7 @@ import {
   scoreFromTable,
   winsAtOnce,
 } from "./node";
+import { learnPairCorrection, pairCorrection } from "./pair-correction";
 import * as P from "./parameters";
 import { followMate, solveOnBestLine } from "./proofs";
 import { breadthFor } from "./pruning";
@@ -76,7 +77,7 @@ function assess(position: Position, frame: Frame, entry: Entry, beta: Score, dep
   }
   const raw = rawValueFor(position, entry, -INFINITE, beta + P.ROUGH_ABOVE + P.ROUGH_ABOVE_PER_DEPTH * depth);
   if (entry == NO_ENTRY) save(position.key, NO_MOVE, 0, raw, UNSEARCHED, Bound.None, frame.wasPv);
-  frame.staticValue = corrected(frame, raw);
+  frame.staticValue = corrected(frame, raw + pairCorrection(position));
   frame.improving = isImproving(frame);
   learnGain(position, frame);
   return raw;
@@ -86,7 +87,9 @@ function assess(position: Position, frame: Frame, entry: Entry, beta: Score, dep
 function conclude(position: Position, frame: Frame, best: Score, bound: Bound, raw: Score, depth: i32): void {
   const move = frame.bestMove;
   remember(position, frame, move, best, raw, depth, bound, frame.wasPv);
-  const isQuiet = !position.inCheck && (move == NO_MOVE || position.pieceOn(targetOf(move)) == NO_PIECE);
+  if (position.inCheck) return;
+  learnPairCorrection(position, best - frame.staticValue, bound, depth);
+  const isQuiet = move == NO_MOVE || position.pieceOn(targetOf(move)) == NO_PIECE;
   if (isQuiet && !isDecisive(best)) learnCorrection(frame, best, bound, depth);
 }
 

@@ -33,9 +33,10 @@ function isFarBelow(value: Score, beta: Score, depth: i32): bool {
   return depth <= RAZOR_DEPTH && value < beta - P.RAZOR_BASE - P.RAZOR_PER_DEPTH_SQUARED * depth * depth;
 }
 
-/** Reverse futility. @inline */
+/** Reverse futility. The margin grows faster than the depth, since a deep search often overturns a large lead. @inline */
 function isFarAbove(frame: Frame, value: Score, beta: Score, depth: i32): bool {
-  const margin = P.REVERSE_FUTILITY_MARGIN * (depth - i32(frame.improving));
+  const margin =
+    P.REVERSE_FUTILITY_MARGIN * (depth - i32(frame.improving)) + P.REVERSE_FUTILITY_GROWTH * depth * (depth - 1);
   return depth <= REVERSE_FUTILITY_DEPTH && !frame.wasPv && value - margin >= beta && !isDecisive(value);
 }
 

@@ -9,6 +9,7 @@ import { deepen } from "./deepening";
 import { Frame, FRAME_BYTES, FRAME_COUNT, FRAMES_BEFORE_ROOT } from "./frame";
 import { continuationAfter, HISTORY_BYTES, initHistories, useHistories } from "./history";
 import { rawValue } from "./node";
+import { PAIR_CORRECTION_BYTES, usePairCorrections } from "./pair-correction";
 import { initPrior, PRIOR_WORKSPACE_BYTES, usePriorWorkspace } from "./prior";
 import { forgetAttempts, PROOF_BYTES, useProofs } from "./proofs";
 import { initLogarithms } from "./logarithms";
@@ -23,7 +24,7 @@ export { addRootMove, clearRootMoves, rootMove } from "./root-moves";
 export { setStyle } from "./style";
 export { hashfull, useTable } from "./table";
 
-const LEARNED_BYTES = HISTORY_BYTES + CORRECTION_BYTES;
+const LEARNED_BYTES = HISTORY_BYTES + CORRECTION_BYTES + PAIR_CORRECTION_BYTES;
 
 let frames: usize = 0;
 
@@ -49,6 +50,7 @@ export function threadBytes(): usize {
 export function attachThread(address: usize): void {
   useHistories(address);
   useCorrections(address + HISTORY_BYTES);
+  usePairCorrections(address + HISTORY_BYTES + CORRECTION_BYTES);
   useEvalWorkspace(address + LEARNED_BYTES);
   usePriorWorkspace(address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES);
   const proofs = address + LEARNED_BYTES + EVAL_WORKSPACE_BYTES + PRIOR_WORKSPACE_BYTES;

@@ -4,8 +4,12 @@ import { Color, GOLD, NO_PIECE, Piece, PIECE_CODES, typeOf } from "../board/piec
 import { Position } from "../board/position";
 import { SQUARE_COUNT } from "../board/square";
 import { Frame } from "./frame";
+import { SHARED_GRAVITY } from "./parameters";
+import { clamp } from "./scores";
 
 const LIMIT_SHIFT = 14;
+/** Just short of what would reverse a lesson. */
+const STRONGEST_OPINION = 16000;
 
 /** Indexed by Move16 without its promotion flag, so each dropped type has an origin of its own. */
 const BUTTERFLY_BYTES: usize = 2 * 32768 * 2;
@@ -112,7 +116,10 @@ export function nudgeContinuations(frame: Frame, move: Move, bonus: i32): void {
   nudgeContinuation(frame, 6, offset, bonus >> 1);
 }
 
-export function nudgeQuiet(position: Position, frame: Frame, move: Move, bonus: i32): void {
+/** The entries are read as a sum, so each learns less from a lesson that the sum already agrees with. */
+export function nudgeQuiet(position: Position, frame: Frame, move: Move, lesson: i32): void {
+  const opinion = (historyOf(position, frame, move, NO_PIECE) * SHARED_GRAVITY) >> 6;
+  const bonus = lesson - ((clamp(opinion, -STRONGEST_OPINION, STRONGEST_OPINION) * abs(lesson)) >> LIMIT_SHIFT);
   nudge(butterflyTable(position.side) + butterflyOffset(move), bonus);
   nudgeContinuations(frame, move, bonus);
 }

@@ -11,6 +11,7 @@ export const ROUGH_BELOW = tunable("RoughBelow", 500, 0, 2000);
 export const RAZOR_BASE = tunable("RazorBase", 450, 0, 900);
 export const RAZOR_PER_DEPTH_SQUARED = tunable("RazorPerDepthSquared", 110, 40, 600);
 export const REVERSE_FUTILITY_MARGIN = tunable("ReverseFutilityMargin", 150, 40, 240);
+export const REVERSE_FUTILITY_GROWTH = tunable("ReverseFutilityGrowth", 18, 0, 80);
 export const NULL_MOVE_BASE = tunable("NullMoveBase", 4, 2, 6);
 export const NULL_MOVE_MARGIN_PER_PLY = tunable("NullMoveMarginPerPly", 170, 60, 400);
 export const PROBCUT_MARGIN = tunable("ProbCutMargin", 200, 80, 400);
@@ -47,7 +48,7 @@ export const REDUCTION_CHECK = tunable("ReductionCheck", 900, 0, 2048);
 export const REDUCTION_CAPTURE = tunable("ReductionCapture", 900, 0, 2048);
 export const REDUCTION_DROP_NEAR_KING = tunable("ReductionDropNearKing", 200, 0, 1536);
 /** Per 8,192 of history. */
-export const REDUCTION_HISTORY = tunable("ReductionHistory", 520, 200, 1500);
+export const REDUCTION_HISTORY = tunable("ReductionHistory", 820, 200, 1500);
 /** Per unit that the static value lies below alpha. */
 export const REDUCTION_SHORTFALL = tunable("ReductionShortfall", 3, 0, 12);
 export const FIRST_MOVE_REDUCTION_LIMIT = tunable("FirstMoveReductionLimit", 2800, 1000, 6000);
@@ -59,12 +60,15 @@ export const KILLER_BONUS = tunable("KillerBonus", 10000, 0, 30000);
 export const GAIN_WEIGHT = tunable("GainWeight", 30, 0, 80);
 export const MOVES_BEFORE_LOSING_CAPTURES = tunable("MovesBeforeLosingCaptures", 18, 2, 40);
 
-export const HISTORY_BONUS_PER_DEPTH = tunable("HistoryBonusPerDepth", 330, 60, 800);
-export const HISTORY_BONUS_LIMIT = tunable("HistoryBonusLimit", 2000, 600, 4000);
+export const HISTORY_BONUS_PER_DEPTH = tunable("HistoryBonusPerDepth", 550, 60, 800);
+export const HISTORY_BONUS_LIMIT = tunable("HistoryBonusLimit", 1700, 600, 4000);
 export const HISTORY_PENALTY_PER_DEPTH = tunable("HistoryPenaltyPerDepth", 280, 60, 800);
+/** In 1/64: how much of a quiet move's whole history pulls each of its entries toward zero. */
+export const SHARED_GRAVITY = tunable("SharedGravity", 16, 0, 48);
 export const RESEARCH_BONUS = tunable("ResearchBonus", 700, 0, 2000);
 /** In 1/128. */
 export const CORRECTION_WEIGHT = tunable("CorrectionWeight", 66, 0, 128);
+export const PAIR_CORRECTION_WEIGHT = tunable("PairCorrectionWeight", 110, 0, 192);
 export const CORRECTION_RATE = tunable("CorrectionRate", 8, 0, 100);
 
 export const QUIESCENCE_FUTILITY = tunable("QuiescenceFutility", 130, 40, 400);

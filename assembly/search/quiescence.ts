@@ -21,6 +21,7 @@ import {
   scoreFromTable,
   winsAtOnce,
 } from "./node";
+import { pairCorrection } from "./pair-correction";
 import * as P from "./parameters";
 import { isNoisy, nextMove, startPicking } from "./picker";
 import { followMate } from "./proofs";
@@ -57,7 +58,7 @@ export function quiesce<Node>(position: Position, frame: Frame, alpha: Score, be
   frame.staticValue = NO_SCORE;
   if (!inCheck) {
     raw = rawValueFor(position, entry, alpha - P.ROUGH_BELOW, beta + P.ROUGH_ABOVE);
-    best = frame.staticValue = corrected(frame, raw);
+    best = frame.staticValue = corrected(frame, raw + pairCorrection(position));
     learnGain(position, frame);
     if (!isDecisive(hashScore) && boundsBeyond(entry, hashScore, best)) best = hashScore;
     if (best >= beta) {
