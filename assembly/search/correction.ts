@@ -8,9 +8,9 @@ import { Bound, clamp, EVAL_LIMIT, Score } from "./scores";
 export const CORRECTION_BYTES = (ARRIVAL_BYTES + 63) & ~63;
 
 /** Shares are in 1/32 of an evaluation unit, and for the side that makes the move. */
-const GRAIN_SHIFT = 5;
+export const GRAIN_SHIFT = 5;
 const LARGEST_SHARE = 16000;
-const LARGEST_ERROR = 300;
+export const LARGEST_ERROR = 300;
 const FADING = 256;
 
 let shares: usize = 0;
@@ -34,14 +34,21 @@ export function corrected(frame: Frame, raw: Score): Score {
   return clamp(raw + correctionOf(frame), -EVAL_LIMIT, EVAL_LIMIT);
 }
 
-/**
- * The score and the static value hold about the same correction, so their difference is the uncorrected value's error.
- * A bound teaches only if it lies beyond what was expected.
- */
+/** A bound teaches only if it lies beyond what was expected. @inline */
+export function teaches(bound: Bound, surprise: Score): bool {
+  return (bound & select(Bound.Lower, Bound.Upper, surprise > 0)) != 0;
+}
+
+/** A deeper search's surprise counts for more. @inline */
+export function lessonOf(surprise: Score, depth: i32): i32 {
+  return clamp(surprise, -LARGEST_ERROR, LARGEST_ERROR) * min(depth + 2, 16);
+}
+
+/** The score and the static value hold about the same correction, so their difference is the uncorrected value's error. */
 export function learnCorrection(frame: Frame, score: Score, bound: Bound, depth: i32): void {
   const surprise = score - frame.staticValue - (frame.expectedError >> GRAIN_SHIFT);
-  if (!(bound & select(Bound.Lower, Bound.Upper, surprise > 0))) return;
-  const step = (clamp(surprise, -LARGEST_ERROR, LARGEST_ERROR) * min(depth + 2, 16) * CORRECTION_RATE) / 256;
+  if (!teaches(bound, surprise)) return;
+  const step = (lessonOf(surprise, depth) * CORRECTION_RATE) / 256;
   for (let earlier = frame.offsetBy(-frame.height); earlier != frame; earlier = earlier.child) {
     const entry = shares + arrivalOffset(earlier.move);
     const share = <i32>load<i16>(entry);

@@ -3,6 +3,7 @@
 import { NO_MOVE } from "../board/move";
 import { NO_PIECE } from "../board/piece";
 import { Position } from "../board/position";
+import { GRAIN_SHIFT, LARGEST_ERROR, lessonOf, teaches } from "./correction";
 import { ARRIVAL_BYTES, arrivalOffset } from "./history";
 import { PAIR_CORRECTION_WEIGHT } from "./parameters";
 import { Bound, clamp, Score } from "./scores";
@@ -12,14 +13,12 @@ const PAIR_BITS = 15;
 const PAIRS_AT = 2 * ARRIVAL_BYTES;
 export const PAIR_CORRECTION_BYTES = (PAIRS_AT + (2 << PAIR_BITS) + 63) & ~63;
 
-/** Entries are in 1/32 of an evaluation unit. */
-const GRAIN_SHIFT = 5;
-const LARGEST_ERROR = 300;
 /** In 1/1024 of the error, for each ply of a lesson's weight. */
 const REPLY_RATE = 10;
 const PAIR_RATE = 30;
 const FADING = 32;
 
+/** In the grain of correction.ts. */
 let errors: usize = 0;
 
 export function usePairCorrections(address: usize): void {
@@ -58,8 +57,8 @@ export function learnPairCorrection(position: Position, error: Score, bound: Bou
   const reply = replyEntry(position);
   const pair = pairEntry(position);
   const surprise = error + pairCorrection(position) - ((<i32>load<i16>(reply) + load<i16>(pair)) >> GRAIN_SHIFT);
-  if (!(bound & select(Bound.Lower, Bound.Upper, surprise > 0))) return;
-  const lesson = clamp(surprise, -LARGEST_ERROR, LARGEST_ERROR) * min(depth + 2, 16);
+  if (!teaches(bound, surprise)) return;
+  const lesson = lessonOf(surprise, depth);
   learn(reply, lesson * REPLY_RATE);
   learn(pair, lesson * PAIR_RATE);
 }
