@@ -190,7 +190,8 @@ export class Engine {
     const search = (budget: typeof plan, request: Pick<PoolRequest, "rootMoves" | "onProgress" | "glance">) => {
       thinking.steer(this.resources.control, budget);
       const { limits, startedAt } = thinking;
-      return searchOnPool({ ...request, board, limits, startedAt }, this.options, this.resources);
+      const mostTime = thinking.isPondering ? Infinity : budget(limits).hard;
+      return searchOnPool({ ...request, board, limits, startedAt, mostTime }, this.options, this.resources);
     };
 
     let spent = NO_PROGRESS;
@@ -256,6 +257,7 @@ export class Engine {
         rootMoves: this.rootMoves(),
         limits,
         startedAt: thinking.startedAt,
+        mostTime: Infinity,
         onProgress: () => undefined,
       };
       await searchOnPool(request, this.options, this.resources);

@@ -16,6 +16,8 @@ import { electLine } from "./vote.ts";
 /** A draw must never outrank a win. */
 const LARGEST_DRAW_SCORE = 27000;
 const GLANCE_TABLE_BYTES = 2 ** 18;
+/** One thread of a fast machine. */
+const NODES_PER_MS = 1000;
 
 export interface PoolRequest {
   board: Board;
@@ -23,6 +25,8 @@ export interface PoolRequest {
   limits: Limits;
   /** The `performance.now()` at which the move's time began. */
   startedAt: number;
+  /** The longest that the search can run, in milliseconds. */
+  mostTime: number;
   onProgress: ProgressListener;
   /** Makes it a short search whose result depends neither on the number of threads nor on earlier searches. */
   glance?: { depth: number; lineCount: number } | undefined;
@@ -36,11 +40,13 @@ function tableForGlance(table: TableView, board: Board): TableView {
 }
 
 function describeJob(
-  { board, rootMoves, limits, glance }: PoolRequest,
+  { board, rootMoves, limits, mostTime, glance }: PoolRequest,
   options: OptionSet,
   resources: Resources,
 ): Omit<SearchJob, "position"> {
-  const table = resources.table.beginSearch();
+  const nodes = limits.infinite ? undefined : (limits.nodes ?? (options.get(OPTIONS.nodesLimit) || undefined));
+  const mostNodes = Math.min(nodes ?? Infinity, mostTime * NODES_PER_MS * resources.threads.length);
+  const table = resources.table.beginSearch(mostNodes);
   const maxMoves = options.get(OPTIONS.maxMovesToDraw);
   const drawValue = fromCentipawns(options.get(board.side === BLACK ? OPTIONS.drawValueBlack : OPTIONS.drawValueWhite));
   const depth = limits.depth ?? (options.get(OPTIONS.depthLimit) || Infinity);
@@ -57,7 +63,7 @@ function describeJob(
       : undefined,
     lineCount: glance?.lineCount ?? options.get(OPTIONS.multiPv),
     depth: limits.infinite ? undefined : Math.min(depth, glance?.depth ?? Infinity),
-    nodes: limits.infinite ? undefined : (limits.nodes ?? (options.get(OPTIONS.nodesLimit) || undefined)),
+    nodes,
     stopsAtMate: !limits.infinite && limits.depth === undefined,
   };
 }
@@ -86,7 +92,8 @@ export async function searchOnPool(request: PoolRequest, options: OptionSet, res
       .slice(0, job.lineCount)
       .map((line) => (isPastLimit ? { ...line, score: job.drawScore } : line))
       .map((line) => (considers ? fillFromTable(board, job.table, line) : line));
-    return { lines: shown, nodes, time: performance.now() - startedAt, hashfull: board.core.exports.hashfull() };
+    const hashfull = Math.floor((board.core.exports.hashfull() * job.table.bytes) / resources.table.bytes);
+    return { lines: shown, nodes, time: performance.now() - startedAt, hashfull };
   };
 
   let reported: SearchLine[] = [];

@@ -10,11 +10,15 @@ export interface TableView {
 }
 
 const SMALL_TABLE_MEGABYTES = 64;
+/** Room for the entries of about three searches. */
+const BYTES_PER_NODE = 16;
+const LEAST_BYTES_IN_USE = 2 * MEGABYTE;
 
 export class HashTable {
   readonly address: Address;
   readonly bytes: number;
   private searchNumber = 0;
+  private bytesInUse = 0;
 
   constructor(
     private readonly core: Core,
@@ -26,18 +30,19 @@ export class HashTable {
     if (megabytes > SMALL_TABLE_MEGABYTES) this.clear();
   }
 
-  get view(): TableView {
-    return { address: this.address, bytes: this.bytes, searchNumber: this.searchNumber };
-  }
-
-  beginSearch(): TableView {
-    this.searchNumber++;
-    return this.view;
+  /**
+   * Short searches keep to the start of the table, where they miss the processor's caches less. That part never shrinks
+   * until `clear`, since a change of its size loses the entries.
+   */
+  beginSearch(mostNodes = Infinity): TableView {
+    const wanted = Math.max(LEAST_BYTES_IN_USE, 2 ** Math.ceil(Math.log2(mostNodes * BYTES_PER_NODE)));
+    this.bytesInUse = Math.min(this.bytes, Math.max(this.bytesInUse, wanted));
+    return { address: this.address, bytes: this.bytesInUse, searchNumber: ++this.searchNumber };
   }
 
   clear(): void {
     this.core.heap.zero(this.address, this.bytes);
-    this.searchNumber = 0;
+    this.searchNumber = this.bytesInUse = 0;
   }
 
   dispose(): void {

@@ -38,7 +38,7 @@ export class LocalSearch {
     const job = {
       position: this.workspace.loadGame(board),
       rootMoves,
-      table: this.table.beginSearch(),
+      table: this.table.beginSearch(limits.nodes),
       network: this.network?.address ?? 0,
       rules: this.rules,
       drawScore: 0,
