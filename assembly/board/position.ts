@@ -108,6 +108,11 @@ export class Position {
     return load<u8>(this.address + square, offsetof<Position>("squares0"));
   }
 
+  /** Those on sixteen squares. Off the board they are other fields' bytes. */
+  @inline piecesFrom(square: Square): v128 {
+    return v128.load(this.address + offsetof<Position>("squares0") + square);
+  }
+
   @inline setPieceOn(square: Square, piece: Piece): void {
     store<u8>(this.address + square, piece, offsetof<Position>("squares0"));
   }

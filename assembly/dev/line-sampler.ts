@@ -108,7 +108,7 @@ export function rowsOfSample(sample: LineSample, scratch: Position): usize {
     addToHand(scratch, WHITE, type, countInHand(sample.whiteHand, type));
   }
   finishPosition(scratch, sample.side, 1);
-  return tacticalRows(scratch);
+  return tacticalRows(scratch, false);
 }
 
 export function tacticalRowsPerSide(): i32 {

@@ -16,7 +16,7 @@ export { sparseProduct } from "../eval/sparse-layer";
 export { squareAndActivate } from "../eval/stacked";
 export { beginEvaluation, evaluate } from "../eval/evaluate";
 export { sumSquares } from "../eval/squared";
-export { sumRows, swapRow, swapTwoRows } from "../eval/row-kernels";
+export * from "./row-kernels";
 export { tacticalRows } from "../eval/tactics/tactics";
 export {
   BY_ATTACKED_PIECE,
@@ -26,6 +26,7 @@ export {
   BY_MAJOR_PIECE,
   BY_RING_SQUARE,
   BY_TENSION,
+  BY_ZONE_SQUARE,
   ROWS_PER_SIDE,
 } from "../eval/tactics/tables";
 

@@ -8,7 +8,7 @@ import { blockOf, boardRow, hasBoardRow, listRows, ROW_LIST_BYTES } from "./feat
 import { applyLastMove, Sum } from "./last-move";
 import { MAX_WIDTH, Network } from "./network";
 import { multiplyPairs, Products } from "./pairwise";
-import { sumRows } from "./row-kernels";
+import { sumAfresh } from "./rows";
 
 /** More than the plies of any search, so that a line never meets its own slots. */
 export const SLOTS = 256;
@@ -99,6 +99,6 @@ export function isAccumulatorExact(network: Network, position: Position, view: C
   const sum = slots + SLOTS_BYTES;
   const list = sum + MAX_WIDTH * 2;
   const bytes = <usize>network.width * 2;
-  sumRows(sum, network.biases, list, listRows(network, position, view, blockOf(network, position, view), list), bytes);
+  sumAfresh(network, sum, list, listRows(network, position, view, blockOf(network, position, view), list));
   return memory.compare(sum, position.accumulatorOf(view), bytes) == 0;
 }

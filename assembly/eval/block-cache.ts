@@ -5,7 +5,8 @@ import { Position } from "../board/position";
 import { listChanges, TOO_DIFFERENT } from "./changes";
 import { listRows, ROW_LIST_BYTES } from "./features";
 import { MAX_WIDTH, Network } from "./network";
-import { sumRows, swapRow, swapTwoRows } from "./row-kernels";
+import { sumRows } from "./row-kernels";
+import { exchangeRow, exchangeTwoRows, sumAfresh } from "./rows";
 
 const ENTRIES = 2 * 16;
 /** Just under the rows of any network's block, so that neighbouring blocks get different entries. */
@@ -30,21 +31,22 @@ export function clearBlockCache(): void {
   for (let at: usize = 0; at < BLOCKS_BYTES; at += 16) v128.store(blocks + at, i32x4.splat(NO_BLOCK));
 }
 
-function applyChanges(sums: usize, changed: usize, bytes: usize): void {
+function applyChanges(network: Network, sums: usize, changed: usize): void {
   let cursor = lists;
   for (; cursor + 8 <= lists + changed; cursor += 8) {
     const left = cursor + ROW_LIST_BYTES;
-    swapTwoRows(
+    exchangeTwoRows(
+      network,
       sums,
       sums,
       load<usize>(left),
       load<usize>(cursor),
       load<usize>(left, 4),
       load<usize>(cursor, 4),
-      bytes,
     );
   }
-  if (cursor < lists + changed) swapRow(sums, sums, load<usize>(cursor + ROW_LIST_BYTES), load<usize>(cursor), bytes);
+  if (cursor < lists + changed)
+    exchangeRow(network, sums, sums, load<usize>(cursor + ROW_LIST_BYTES), load<usize>(cursor));
 }
 
 /** Writes the accumulator of `position` to `target`. */
@@ -52,13 +54,12 @@ export function sumThroughCache(network: Network, position: Position, view: Colo
   const index = (((block / ROWS_PER_ENTRY) << 1) + view) & (ENTRIES - 1);
   const sums = blocks + BLOCKS_BYTES + index * ENTRY_BYTES;
   const pieces = changetype<Position>(sums + ACCUMULATOR_BYTES);
-  const bytes = <usize>network.width * 2;
   const isKnown = load<i32>(blocks + (index << 2)) == block;
   const changed = isKnown ? listChanges(network, pieces, position, view, block, lists) : TOO_DIFFERENT;
-  if (changed != TOO_DIFFERENT) applyChanges(sums, changed, bytes);
-  else sumRows(sums, network.biases, lists, listRows(network, position, view, block, lists), bytes);
+  if (changed != TOO_DIFFERENT) applyChanges(network, sums, changed);
+  else sumAfresh(network, sums, lists, listRows(network, position, view, block, lists));
   store<i32>(blocks + (index << 2), block);
   pieces.copyPiecesFrom(position);
   // A sum of no rows is a copy, and faster than wasm's own in a shared memory.
-  sumRows(target, sums, lists, lists, bytes);
+  sumRows<i16>(target, sums, lists, lists, <usize>network.width * 2);
 }

@@ -19,7 +19,7 @@ import { PROGRESS_WORKSPACE_BYTES, useProgressWorkspace } from "./progress";
 import { squaredOutput } from "./squared";
 import { beginChoosing, StackRule } from "./stack-rule";
 import { stackedOutput } from "./stacked";
-import { TACTICS_WORKSPACE_BYTES, useTacticsWorkspace } from "./tactics/tactics";
+import { TACTICS_WORKSPACE_BYTES, tacticalValue, useTacticsWorkspace } from "./tactics/tactics";
 
 const PROGRESS_AT = LAYER_WORKSPACE_BYTES;
 const TACTICS_AT = PROGRESS_AT + PROGRESS_WORKSPACE_BYTES;
@@ -80,6 +80,11 @@ export function evaluate(position: Position): i32 {
 /** Whether the network is a small one, to whose values the search adds the tactical term. @inline */
 export function takesTactics(): bool {
   return networkAddress != 0 && changetype<Network>(networkAddress).takesTactics != 0;
+}
+
+/** Needs `takesTactics`. @inline */
+export function evaluateTactics(position: Position): i32 {
+  return tacticalValue(position, changetype<Network>(networkAddress));
 }
 
 /** Says that `position`, which follows a real move, will probably be evaluated soon. @inline */

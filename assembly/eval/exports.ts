@@ -3,6 +3,7 @@ import { beginEvaluation, evaluate } from "./evaluate";
 import { initPairTables } from "./sparse-layer";
 import { initRings } from "./tactics/ring";
 import { initTensions } from "./tactics/tensions";
+import { initZones } from "./tactics/zone";
 
 export { tacticalValue } from "./tactics/tactics";
 
@@ -13,6 +14,7 @@ export function initEvalTables(): void {
   initPairTables();
   initRings();
   initTensions();
+  initZones();
 }
 
 /** The static value for the side to move. It uses the thread's workspace, so not during a search. */

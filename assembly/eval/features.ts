@@ -20,7 +20,7 @@ export function blockOf(network: Network, position: Position, view: Color): i32 
 }
 
 export function rowAddress(network: Network, row: i32): usize {
-  return network.rows + <usize>((row & ~MIRRORED) * network.width * 2);
+  return network.rows + <usize>((row & ~MIRRORED) * (network.width * (2 - network.hasByteRows)));
 }
 
 export function hasBoardRow(network: Network, view: Color, piece: Piece): bool {

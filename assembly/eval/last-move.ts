@@ -7,7 +7,7 @@ import { Position } from "../board/position";
 import { boardRow, handRow, hasBoardRow } from "./features";
 import { Network } from "./network";
 import { Products, swapRowAndMultiply, swapTwoRowsAndMultiply } from "./pairwise";
-import { swapRow, swapTwoRows } from "./row-kernels";
+import { exchangeRow, exchangeTwoRows } from "./rows";
 
 /** What the rows are added to. It is constant at each call, so that only one kernel is compiled in. */
 export const enum Sum {
@@ -56,7 +56,7 @@ export function applyLastMove(
       const taken = boardRow(network, block, view, position.captured, to);
       const held = handRow(network, block, view, makePiece(mover, type), countInHand(position.handOf(mover), type) - 1);
       if (isSeen) {
-        if (sum == Sum.Accumulator) swapTwoRows(target, source, removed, added, taken, held, bytes);
+        if (sum == Sum.Accumulator) exchangeTwoRows(network, target, source, removed, added, taken, held);
         else if (sum == Sum.Multiplied)
           swapTwoRowsAndMultiply(changetype<Products>(products), target, source, removed, added, taken, held, bytes);
         else store<i64>(target, load<i64>(source) + rowChange(removed, added) + rowChange(taken, held));
@@ -66,7 +66,7 @@ export function applyLastMove(
       added = held;
     } else if (!isSeen) return false;
   }
-  if (sum == Sum.Accumulator) swapRow(target, source, removed, added, bytes);
+  if (sum == Sum.Accumulator) exchangeRow(network, target, source, removed, added);
   else if (sum == Sum.Multiplied)
     swapRowAndMultiply(changetype<Products>(products), target, source, removed, added, bytes);
   else store<i64>(target, load<i64>(source) + rowChange(removed, added));

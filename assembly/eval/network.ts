@@ -29,8 +29,10 @@ export class Network {
   width!: i32;
   /** i16 × width. */
   biases!: usize;
-  /** i16 × width for each row. */
+  /** i16 × width for each row, or i8 with `hasByteRows`. */
   rows!: usize;
+  /** Only under a squared head. */
+  hasByteRows!: i32;
   /** Whether each piece missing from the game adds the first row of the king's block. */
   countsAbsentPieces!: i32;
   /** Outputs of the two hidden layers. The second is a multiple of 32. */
@@ -48,6 +50,8 @@ export class Network {
   divisor!: i32;
   /** Whether the search adds `tacticalValue`. */
   takesTactics!: i32;
+  /** The weights of its own tactical term, or 0 if it takes the built-in one. */
+  ownTactics!: usize;
 
   @inline private tableEntry(index: i32): i32 {
     return load<i32>(changetype<usize>(this) + (index << 2), offsetof<Network>());

@@ -5,8 +5,7 @@ import { makeMove } from "../board/make-move";
 import { Move, NO_MOVE, toMove16 } from "../board/move";
 import { Position } from "../board/position";
 import { Repetition, repetitionInSearch } from "../board/repetition";
-import { evaluate, expectEvaluation, takesTactics } from "../eval/evaluate";
-import { tacticalValue } from "../eval/tactics/tactics";
+import { evaluate, evaluateTactics, expectEvaluation, takesTactics } from "../eval/evaluate";
 import { findMateInOne } from "../mate/mate-in-one";
 import { touch } from "../prefetch";
 import { passOnError } from "./correction";
@@ -138,7 +137,7 @@ export function winsAtOnce(position: Position, frame: Frame, entry: Entry, isPv:
 /** Outside `low` to `high` the tactical term seldom changes what the search does, and its mean stands in for it. */
 export function rawValue(position: Position, low: Score, high: Score): Score {
   let value = evaluate(position);
-  if (takesTactics()) value += value < low || value > high ? MEAN_TACTICS : tacticalValue(position);
+  if (takesTactics()) value += value < low || value > high ? MEAN_TACTICS : evaluateTactics(position);
   return clamp(styledValue(position, value), -EVAL_LIMIT, EVAL_LIMIT);
 }
 

@@ -65,5 +65,5 @@ export function addSample(batch: Batch, position: Position, score: f32, resultSh
 
 /** Makes the network learn only what the tactical term leaves of a sample's target. */
 export function allowForTactics(batch: Batch, index: i32, position: Position): void {
-  batch.sample(index).offset = <f32>tacticalValue(position) / valueUnit();
+  batch.sample(index).offset = <f32>tacticalValue(position, changetype<Network>(rowMap)) / valueUnit();
 }

@@ -37,7 +37,7 @@ export interface BoardExports {
 export interface EvalExports {
   initEvalTables(): void;
   staticValue(position: Address, network: Address): number;
-  tacticalValue(position: Address): number;
+  tacticalValue(position: Address, network: Address): number;
 }
 
 /** assembly/search/exports.ts */

@@ -25,6 +25,7 @@ const TABLES = {
   BY_CHECKING_PIECE: [KINDS, ["unsafe", "safe"], 2, ["far", "close"]],
   BY_CHECKING_DROP: [TYPES, 4],
   BY_FORK: [TYPES, ["pieces", "king"]],
+  BY_ZONE_SQUARE: [24, 190],
 };
 
 const core = probeCore();
@@ -52,7 +53,7 @@ function describeRows(start, end) {
 
 /** For the side to move as the defender, then for the other. */
 function rowsOf(board) {
-  const [start, middle, end] = new Uint32Array(core.memory.buffer, core.exports.tacticalRows(board.address), 3);
+  const [start, middle, end] = new Uint32Array(core.memory.buffer, core.exports.tacticalRows(board.address, true), 3);
   return [describeRows(start, middle), describeRows(middle, end)];
 }
 
@@ -83,6 +84,23 @@ test("an attacked piece is told by its attackers and guards", () => {
   ]);
 });
 
+test("the squares within two steps of a king are told by their pieces, attackers and guards", () => {
+  const [, white] = rowsOf(scratch.setSfen("7nk/7g1/7+PP/9/9/9/9/9/4K4 b - 1"));
+  const state = (kind, isEnemy, attackers, guards) =>
+    9 * (kind ? 1 + 2 * KINDS.indexOf(kind) + isEnemy : 0) + 3 * attackers + guards;
+  // Files 3, 2 and 1, each from the king's rank on. All the other places are off the board.
+  expect(white.BY_ZONE_SQUARE.filter(([, state]) => state !== 189)).toEqual([
+    [2, state("", 0, 0, 0)],
+    [3, state("", 0, 1, 1)],
+    [4, state("", 0, 1, 2)],
+    [7, state("N", 0, 0, 1)],
+    [8, state("G", 0, 1, 0)],
+    [9, state("+P", 1, 0, 1)],
+    [12, state("", 0, 2, 1)],
+    [13, state("P", 1, 1, 2)],
+  ]);
+});
+
 test("a piece that masks a slider's check is counted", () => {
   expect(rowsOf(scratch.setSfen("4k4/9/9/4S4/9/9/9/4R4/4K4 b - 1"))[1].discoveredChecks).toBe(1);
 });
@@ -98,19 +116,27 @@ test.each([
 });
 
 test("the rows are the same in a mirror, and with the colours swapped", () => {
+  // The zone of a king on the middle file has no nearer edge, so a mirror turns it over.
+  const comparable = (sides) =>
+    sides.map((rows) => (rows.kingFileFromEdge === 4 ? { ...rows, BY_ZONE_SQUARE: [] } : rows));
   for (const board of randomPositions(core, 7, 3)) {
     const setup = board.toSetup();
     const expected = rowsOf(board);
     const mirrored = setup.squares.map((_, square) => setup.squares[mirrorSquare(square)]);
-    expect(rowsOf(scratch.setSetup({ ...setup, squares: mirrored })), board.sfen).toEqual(expected);
+    const inMirror = rowsOf(scratch.setSetup({ ...setup, squares: mirrored }));
+    expect(comparable(inMirror), board.sfen).toEqual(comparable(expected));
     const squares = setup.squares.toReversed().map((piece) => piece && piece ^ 16);
     const swapped = { ...setup, squares, hands: setup.hands.toReversed(), side: 1 - setup.side };
     expect(rowsOf(scratch.setSetup(swapped)), board.sfen).toEqual(expected);
   }
 });
 
-test("it brings the built-in network's values nearer to those of a search", () => {
-  const search = new LocalSearch(core, 1, loadEvaluation(core, { evalDir: "", fvScale: 24 }));
+test.each([
+  ["the built-in network's own term", ""],
+  ["the built-in term", "lite"],
+])("%s brings values nearer to those of a search", (_, evalDir) => {
+  const network = loadEvaluation(core, { evalDir, fvScale: 24 });
+  const search = new LocalSearch(core, 1, network);
   const errors = { without: 0, with: 0 };
   for (const move of scratch.setSfen(START_SFEN).legalMoves().slice(0, 10)) {
     const board = scratch.setSfen(START_SFEN).push(move);
@@ -119,7 +145,8 @@ test("it brings the built-in network's values nearer to those of a search", () =
       if (Math.abs(score) > 2000) break;
       if (isQuiet(board, moves[0])) {
         errors.without += (score - search.evaluate(board)) ** 2;
-        errors.with += (score - search.evaluate(board) - core.exports.tacticalValue(board.address)) ** 2;
+        errors.with +=
+          (score - search.evaluate(board) - core.exports.tacticalValue(board.address, network.address)) ** 2;
       }
       board.push(moves[0]);
     }
@@ -129,13 +156,18 @@ test("it brings the built-in network's values nearer to those of a search", () =
 
 test.each([
   ["", true],
+  ["lite", true],
   ["handcrafted", false],
 ])("whether the search adds it to the network `%s` is %s", (evalDir, adds) => {
-  const search = new LocalSearch(core, 1, loadEvaluation(core, { evalDir, fvScale: 24 }));
+  const network = loadEvaluation(core, { evalDir, fvScale: 24 });
+  const search = new LocalSearch(core, 1, network);
   const board = new Board(core);
   const { moves, score } = search.search(board, { depth: 1, rootMoves: board.legalMoves().slice(0, 1) }).lines[0];
   board.push(moves[0]);
-  const tactics = core.exports.tacticalValue(board.address);
+  const tactics = core.exports.tacticalValue(
+    board.address,
+    (network ?? loadEvaluation(core, { evalDir: "lite" })).address,
+  );
   expect(tactics).not.toBe(0);
   expect(-score).toBe(search.evaluate(board) + (adds ? tactics : 0));
 });

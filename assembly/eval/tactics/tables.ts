@@ -14,6 +14,8 @@ export const TENSIONS = 32;
 export const COUNTS = 16;
 export const RING_PLACES = 8;
 export const RING_STATES = 4 * 3 * 3 + 1;
+export const ZONE_PLACES = 24;
+export const ZONE_STATES = (1 + 2 * KINDS) * 3 * 3 + 1;
 
 // Where each table starts.
 export const BY_TENSION = 0;
@@ -24,6 +26,9 @@ export const BY_CHECKING_PIECE = BY_MAJOR_PIECE + 4 * 10 * 8;
 export const BY_CHECKING_DROP = BY_CHECKING_PIECE + KINDS * 8;
 export const BY_FORK = BY_CHECKING_DROP + (GOLD + 1) * 4;
 export const ROWS_PER_SIDE = BY_FORK + (GOLD + 1) * 2;
+// Only a network's own term has the last table.
+export const BY_ZONE_SQUARE = ROWS_PER_SIDE;
+export const OWN_ROWS_PER_SIDE = BY_ZONE_SQUARE + ZONE_PLACES * ZONE_STATES;
 
 /** The end of a list of rows, each a u16. */
 export type Rows = usize;

@@ -7,6 +7,7 @@ const FIELDS = [
   "width",
   "biases",
   "rows",
+  "hasByteRows",
   "countsAbsentPieces",
   "firstSize",
   "secondSize",
@@ -16,6 +17,7 @@ const FIELDS = [
   "outputWeights",
   "divisor",
   "takesTactics",
+  "ownTactics",
 ] as const;
 export type NetworkFields = Record<(typeof FIELDS)[number], number>;
 

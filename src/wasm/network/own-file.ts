@@ -2,10 +2,20 @@
 import { crc32 } from "../../base/crc32.ts";
 import { InputError } from "../../base/errors.ts";
 import { checkFormatVersion } from "../../base/format-version.ts";
-import { KING_SQUARES, LINEAR_SHAPE, MAX_WIDTH, MODELS, OUTPUT_ROWS, type OwnShape, weightCount } from "./own-shape.ts";
+import {
+  KING_SQUARES,
+  LINEAR_SHAPE,
+  MAX_WIDTH,
+  MODELS,
+  OUTPUT_ROWS,
+  type OwnShape,
+  TACTICAL_WEIGHTS,
+  weightCount,
+} from "./own-shape.ts";
 
 const MAGIC = new TextEncoder().encode("TSUBNNUE");
-const VERSION = 1;
+/** A network without a tactical term is written as the first version, which every release reads. */
+const VERSIONS = { plain: 1, withTactics: 2 };
 const AT = { version: 8, checksum: 12, length: 16, model: 20, width: 24, scale: 28, kingBuckets: 32 };
 const HEADER_BYTES = AT.kingBuckets + KING_SQUARES;
 /** Nearly every weight fits a byte. This one announces a weight that takes the next two. */
@@ -18,14 +28,16 @@ export interface QuantisedNetwork {
   scale: number;
   /** Row by row. */
   weights: Int16Array;
+  /** Its own tactical term, row by row. Without one a layer takes the built-in term. */
+  tactics?: Int8Array | undefined;
 }
 
 export function isOwnNetwork(bytes: Uint8Array): boolean {
   return MAGIC.every((byte, index) => bytes[index] === byte);
 }
 
-export function encodeNetwork({ shape, scale, weights }: QuantisedNetwork): Uint8Array {
-  const bytes = new Uint8Array(HEADER_BYTES + 3 * weights.length);
+export function encodeNetwork({ shape, scale, weights, tactics }: QuantisedNetwork): Uint8Array {
+  const bytes = new Uint8Array(HEADER_BYTES + 3 * weights.length + (tactics?.length ?? 0));
   const view = new DataView(bytes.buffer);
   let length = HEADER_BYTES;
   for (const weight of weights) {
@@ -34,9 +46,11 @@ export function encodeNetwork({ shape, scale, weights }: QuantisedNetwork): Uint
     if (!isSmall) view.setInt16(length + 1, weight, true);
     length += isSmall ? 1 : 3;
   }
+  bytes.set(tactics ?? [], length);
+  length += tactics?.length ?? 0;
   bytes.set(MAGIC);
   bytes.set(shape.kingBuckets, AT.kingBuckets);
-  view.setUint32(AT.version, VERSION, true);
+  view.setUint32(AT.version, tactics ? VERSIONS.withTactics : VERSIONS.plain, true);
   view.setUint32(AT.length, length, true);
   view.setUint32(AT.model, MODELS.indexOf(shape.model), true);
   view.setUint32(AT.width, shape.width, true);
@@ -73,7 +87,7 @@ export function decodeNetwork(bytes: Uint8Array): QuantisedNetwork {
   if (bytes.length < HEADER_BYTES) throw new InputError(`it is cut off at byte ${bytes.length}, inside its header`);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const word = (at: number): number => view.getUint32(at, true);
-  checkFormatVersion("it", word(AT.version), VERSION, 1);
+  checkFormatVersion("it", word(AT.version), VERSIONS.withTactics, 1);
   if (word(AT.length) !== bytes.length)
     throw new InputError(`it ends at byte ${bytes.length}, but its header says ${word(AT.length)}`);
   if (word(AT.checksum) !== crc32(bytes.subarray(AT.length)))
@@ -82,9 +96,11 @@ export function decodeNetwork(bytes: Uint8Array): QuantisedNetwork {
   const shape = readShape(bytes, word);
   const scale = word(AT.scale);
   if (scale === 0 || scale >= 2 ** 31) throw new InputError(`byte ${AT.scale}: the scale is ${scale}`);
-  const weights = readWeights(bytes, weightCount(shape));
+  const tacticsAt = word(AT.version) === VERSIONS.withTactics ? -TACTICAL_WEIGHTS : bytes.length;
+  const weights = readWeights(bytes.subarray(0, tacticsAt), weightCount(shape));
+  const tactics = tacticsAt < 0 ? new Int8Array(bytes.subarray(tacticsAt)) : undefined;
   const outputs = weights.subarray(-OUTPUT_ROWS * shape.width);
   if (shape.model === "layer" && outputs.some((weight) => Math.abs(weight) > MAX_OUTPUT_WEIGHT))
     throw new InputError(`an output weight lies outside ±${MAX_OUTPUT_WEIGHT}`);
-  return { shape, scale, weights };
+  return { shape, scale, weights, tactics };
 }

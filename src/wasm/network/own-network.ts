@@ -13,16 +13,27 @@ import {
   KING_SQUARES,
   mirrorFeature,
   mirrorSquare,
+  type OwnShape,
 } from "./own-shape.ts";
 
-export function loadOwnNetwork(core: Core, { shape, scale, weights }: QuantisedNetwork): Network {
+/** Rows of bytes take half the cache. The kernels that read them work in whole multiples of 64. */
+function isLayerOfBytes({ width }: OwnShape, weights: Int16Array): boolean {
+  if (width % 64 !== 0) return false;
+  for (let index = 0; index < weights.length; index++) if (Math.abs(weights[index]!) > 127) return false;
+  return true;
+}
+
+export function loadOwnNetwork(core: Core, { shape, scale, weights, tactics }: QuantisedNetwork): Network {
   const { width } = shape;
   const inputRows = inputRowCount(shape);
   const rowBytes = 2 * width;
-  const network = new Network(core, describeOwnShape(shape), (2 * inputRows + 2 * SQUARE_COUNT + 1) * rowBytes + 256);
-  const layOut = (count: number, sourceOf: (row: number) => number): number => {
-    const address = network.reserve(count * rowBytes);
-    const target = new Int16Array(core.memory.buffer, address, count * width);
+  const hasByteRows = isLayerOfBytes(shape, weights);
+  const InputRows = hasByteRows ? Int8Array : Int16Array;
+  const bytes = 2 * inputRows * width * InputRows.BYTES_PER_ELEMENT + (2 * SQUARE_COUNT + 1) * rowBytes;
+  const network = new Network(core, describeOwnShape(shape), bytes + (tactics?.length ?? 0) + 256);
+  const layOut = (Rows: typeof InputRows, count: number, sourceOf: (row: number) => number): number => {
+    const address = network.reserve(count * width * Rows.BYTES_PER_ELEMENT);
+    const target = new Rows(core.memory.buffer, address, count * width);
     for (let row = 0; row < count; row++) {
       const source = sourceOf(row) * width;
       target.set(weights.subarray(source, source + width), row * width);
@@ -37,11 +48,17 @@ export function loadOwnNetwork(core: Core, { shape, scale, weights }: QuantisedN
     width,
     // All zero: the own king's row is always active, and serves as the bias.
     biases: network.reserve(rowBytes),
-    rows: layOut(2 * inputRows, (row) => (row < inputRows ? row : mirroredRow(row - inputRows))),
-    outputWeights: layOut(2 * SQUARE_COUNT, (row) => inputRows + 2 * unmirrored(row >> 1) + (row & 1)),
+    hasByteRows: Number(hasByteRows),
+    rows: layOut(InputRows, 2 * inputRows, (row) => (row < inputRows ? row : mirroredRow(row - inputRows))),
+    outputWeights: layOut(Int16Array, 2 * SQUARE_COUNT, (row) => inputRows + 2 * unmirrored(row >> 1) + (row & 1)),
     divisor: scale,
     takesTactics: Number(shape.model === "layer"),
   });
+  if (tactics) {
+    const ownTactics = network.reserve(tactics.length);
+    core.bytes.set(tactics, ownTactics);
+    network.setFields({ ownTactics });
+  }
   const kingBlocks = Array.from(
     { length: SQUARE_COUNT },
     (_, square) => shape.kingBuckets[unmirrored(square)]! * FEATURES + (square < KING_SQUARES ? 0 : inputRows),

@@ -28,6 +28,9 @@ export const MAX_WIDTH = 1024;
 /** What an accumulator holds for an activation of 1. */
 export const ACTIVATION_ONE = 255;
 
+/** Of a network's own tactical term: two sides, OWN_ROWS_PER_SIDE of assembly/eval/tactics/tables.ts, and 32 neurons. */
+export const TACTICAL_WEIGHTS = 2 * 7016 * 32;
+
 export interface OwnShape {
   model: Model;
   /** Values per view: a multiple of 64, or 1 in the linear model. */

@@ -9,6 +9,8 @@ import { DEFAULT_RULES } from "../../../src/shogi/rules.ts";
 import { loadCore, loadDefaultNetwork } from "../../../src/node/platform.ts";
 import { readGames } from "../../../src/tools/train/data/game-file.ts";
 import { decodeRecord } from "../../../src/tools/train/data/psv.ts";
+import { readBuiltInNetworkFile } from "../../../src/node/platform.ts";
+import { decodeNetwork } from "../../../src/wasm/network/own-file.ts";
 import { decodeCheckpoint } from "../../../src/tools/train/trainer/checkpoint.ts";
 import { train } from "../../../src/tools/train/trainer/train.ts";
 import { scratchFolder, tsubame } from "../../support/process.js";
@@ -111,11 +113,32 @@ test("the engine plays with a linear model trained on records, and with its fine
   expect(stdout).toMatch(/loaded the Tsubame linear network.*bestmove [1-9]/s);
 });
 
+test("a network's own tactical term goes on through its successors and their checkpoints", async () => {
+  const [first, second] = ["first.nnue", "second.nnue"].map((name) => join(scratchFolder(), name));
+  const flags = [
+    "--data",
+    GAMES,
+    "--with-tactics",
+    "--epochs",
+    1,
+    "--epoch-size",
+    256,
+    "--batch-size",
+    64,
+    "--threads",
+    1,
+  ];
+  await succeed("train", ...flags, "--init", "builtin", "--out", first);
+  await succeed("train", ...flags, "--init", `${first}.checkpoint`, "--out", second);
+  const termOf = (bytes) => Buffer.from(decodeNetwork(bytes).tactics);
+  expect(termOf(readFileSync(second)).equals(termOf(readBuiltInNetworkFile().bytes))).toBe(true);
+});
+
 test("a checkpoint of version 1 opens, and a bad one is named", () => {
   const bytes = zippedFixture("v1.checkpoint");
   const { shape, history, state } = decodeCheckpoint("c", bytes);
   expect([shape.model, history.length, state.some((value) => value !== 0)]).toEqual(["linear", 1, true]);
-  expect(() => decodeCheckpoint("c", withByte(bytes, 8, 2))).toThrow(/checkpoint c: it has format version 2/);
+  expect(() => decodeCheckpoint("c", withByte(bytes, 8, 3))).toThrow(/checkpoint c: it has format version 3/);
   expect(() => decodeCheckpoint("c", withByte(bytes, 30))).toThrow(/checkpoint c: .*bytes 24 to/);
   expect(() => decodeCheckpoint("c", withByte(bytes, 9000))).toThrow(/checkpoint c: it is damaged/);
   expect(() => decodeCheckpoint("c", bytes.subarray(0, 9000))).toThrow(/cut off at byte 9000/);

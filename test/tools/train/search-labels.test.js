@@ -2,6 +2,9 @@ import { expect, test } from "vitest";
 import { FloatModel } from "../../../bench/training/float-model.ts";
 import { UNSCORED } from "../../../src/tools/train/data/game.ts";
 import { lookAhead } from "../../../src/tools/train/data/look-ahead.ts";
+import { readBuiltInNetworkFile } from "../../../src/node/platform.ts";
+import { decodeNetwork } from "../../../src/wasm/network/own-file.ts";
+import { loadEvaluation } from "../../../src/node/evaluation.ts";
 import { layerShape } from "../../../src/tools/train/trainer/layout.ts";
 import { describeRun } from "../../../src/tools/train/trainer/resume.ts";
 import { GAMES, settingsWith } from "./support.js";
@@ -23,8 +26,11 @@ test("a random move hides what follows it, and a mate stays a number", () => {
   expect(lookAhead([31995, -31996, 31997], 0.9).map(Math.round)).toEqual([12000, -12000, 31997]);
 });
 
-test("the tactical term is taken from the targets of stored positions", () => {
-  const [plain, allowing] = [false, true].map((withTactics) => modelWith({ withTactics }));
+test.each([
+  ["the built-in tactical term", "lite", undefined],
+  ["the first network's own term", "", decodeNetwork(readBuiltInNetworkFile().bytes).tactics],
+])("%s is taken from the targets of stored positions", (_, evalDir, tactics) => {
+  const [plain, allowing] = [false, true].map((withTactics) => modelWith({ withTactics, tactics }));
   for (const model of [plain, allowing]) model.state.fill(0);
   const outputs = (model) => {
     const { samples } = errorOf(model, "training");
@@ -32,10 +38,11 @@ test("the tactical term is taken from the targets of stored positions", () => {
   };
   expect(outputs(plain).every((output) => output === 0)).toBe(true);
   const terms = [];
-  const { wasm, board } = allowing.maker;
+  const { core, wasm, board } = allowing.maker;
+  const { address } = loadEvaluation(core, { evalDir });
   allowing.maker.wasm = {
     ...wasm,
-    addSample: (...args) => (terms.push(wasm.tacticalValue(board.address)), wasm.addSample(...args)),
+    addSample: (...args) => (terms.push(wasm.tacticalValue(board.address, address)), wasm.addSample(...args)),
   };
   expect(outputs(allowing).map((output) => Math.round(600 * output) + 0)).toEqual(terms);
   expect(new Set(terms).size).toBeGreaterThan(20);

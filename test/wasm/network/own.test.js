@@ -5,7 +5,7 @@ import { HANDICAPS } from "../../../src/shogi/handicaps.ts";
 import { LocalSearch } from "../../../src/wasm/local-search.ts";
 import { loadNetwork } from "../../../src/wasm/network/load.ts";
 import { decodeNetwork, encodeNetwork } from "../../../src/wasm/network/own-file.ts";
-import { LINEAR_SHAPE, OUTPUT_ROWS, weightCount } from "../../../src/wasm/network/own-shape.ts";
+import { LINEAR_SHAPE, OUTPUT_ROWS, TACTICAL_WEIGHTS, weightCount } from "../../../src/wasm/network/own-shape.ts";
 import { seededRandom } from "../../../src/base/random.ts";
 import { Workspace } from "../../../src/wasm/workspace.ts";
 import { loadDefaultNetwork, readBuiltInNetworkFile } from "../../../src/node/platform.ts";
@@ -18,10 +18,10 @@ const core = probeCore();
 const random = seededRandom(3);
 const between = (low, high) => low + Math.floor(random() * (high - low + 1));
 
-function randomNetwork(shape) {
+function randomNetwork(shape, largest = 400) {
   const inputs = weightCount(shape) - OUTPUT_ROWS * shape.width;
   const weightAt = (index) =>
-    index >= inputs ? between(-127, 127) : random() < 0.02 ? between(-400, 400) : between(-20, 24);
+    index >= inputs ? between(-127, 127) : random() < 0.02 ? between(-largest, largest) : between(-20, 24);
   return { shape, scale: 7, weights: Int16Array.from({ length: weightCount(shape) }, (_, index) => weightAt(index)) };
 }
 
@@ -68,10 +68,11 @@ function referenceValue({ shape, scale, weights }, { squares, hands, side }) {
 }
 
 test.each([
-  ["a layer", layerShape(64, 6)],
-  ["the linear model", LINEAR_SHAPE],
-])("%s evaluates as its format says, across skipped plies and king moves", (_, shape) => {
-  const network = randomNetwork(shape);
+  ["a layer", layerShape(64, 6), 400],
+  ["a layer whose weights fit bytes", layerShape(128, 3), 127],
+  ["the linear model", LINEAR_SHAPE, 400],
+])("%s evaluates as its format says, across skipped plies and king moves", (_, shape, largest) => {
+  const network = randomNetwork(shape, largest);
   const loaded = loadNetwork(core, { name: "random", bytes: encodeNetwork(network) });
   core.exports.attachThread(new Workspace(core).view.block);
   const values = new Set();
@@ -83,6 +84,24 @@ test.each([
     values.add(value);
   }
   expect(values.size).toBeGreaterThan(50);
+});
+
+test("a network's own tactical term is summed as its format says", () => {
+  const tactics = Int8Array.from({ length: TACTICAL_WEIGHTS }, () => between(-128, 127));
+  const bytes = encodeNetwork({ ...randomNetwork(layerShape(64, 1)), tactics });
+  const { network } = loadNetwork(core, { name: "random", bytes });
+  core.exports.attachThread(new Workspace(core).view.block);
+  for (const board of randomPositions(core, 6, 2, 80)) {
+    const [start, middle, end] = new Uint32Array(core.memory.buffer, core.exports.tacticalRows(board.address, true), 3);
+    const listed = [...new Uint16Array(core.memory.buffer, start, (end - start) / 2)];
+    const rows = listed.map((row, index) => row + (start + 2 * index < middle ? 0 : 7016));
+    let total = 0;
+    for (let neuron = 0; neuron < 32; neuron++) {
+      const sum = rows.reduce((sum, row) => sum + tactics[32 * row + neuron], 0);
+      total += Math.max(0, sum) ** 2 * (neuron < 16 ? 1 : -1);
+    }
+    expect(core.exports.tacticalValue(board.address, network.address), board.sfen).toBe(Math.trunc(total / 218) || 0);
+  }
 });
 
 test.each([64, 384, 1024])("sumSquares equals its scalar twin at width %i", (width) => {
@@ -114,7 +133,8 @@ describe("the file", () => {
     ["cut off in the header", bytes.subarray(0, 40), /my\.nnue: it is cut off at byte 40/],
     ["cut off", bytes.subarray(0, 5000), /my\.nnue: it ends at byte 5000/],
     ["damaged", withByte(bytes, 9000), /my\.nnue: it is damaged: the checksum of bytes 16 to/],
-    ["newer", withByte(bytes, 8, 2), /my\.nnue: it has format version 2/],
+    ["newer", withByte(bytes, 8, 3), /my\.nnue: it has format version 3/],
+    ["without the tactical term that its version promises", withByte(bytes, 8, 2), /not its/],
     ["able to overflow the kernel", encodeNetwork(tooLarge), /output weight/],
     ["without a scale", encodeNetwork({ ...decodeNetwork(bytes), scale: 0 }), /byte 28/],
     ["of another shape than it says", encodeNetwork({ ...decodeNetwork(bytes), shape: layerShape(128, 1) }), /not its/],
@@ -127,8 +147,8 @@ describe("the built-in network", () => {
   const search = new LocalSearch(core, 1, loadDefaultNetwork(core));
   const other = new Board(core);
 
-  test("is at most 3 MB", () => {
-    expect(statSync(readBuiltInNetworkFile().name).size).toBeLessThanOrEqual(3_000_000);
+  test("is at most 6 MB", () => {
+    expect(statSync(readBuiltInNetworkFile().name).size).toBeLessThanOrEqual(6_000_000);
   });
 
   test("gives a position, its colour-flipped twin and its mirror image one value", () => {

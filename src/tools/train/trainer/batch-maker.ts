@@ -50,7 +50,7 @@ export class BatchMaker {
     private readonly index: DataIndex,
   ) {
     const { core, wasm } = this;
-    const { shape } = settings;
+    const { shape, tactics } = settings;
     this.reader = new RunReader(this.board, settings.data, settings.lookAhead);
     this.batch = core.heap.allocate(wasm.batchBytes(settings.batchSize));
     const teachers = teachersOf(settings);
@@ -63,7 +63,7 @@ export class BatchMaker {
       { length: inputRowCount(shape) + OUTPUT_ROWS },
       (_, row) => 4 * layout.placeOf(row * shape.width),
     );
-    const rowMap = { shape: { ...shape, width: 2 }, scale: 1, weights: new Int16Array(offsets.buffer) };
+    const rowMap = { shape: { ...shape, width: 2 }, scale: 1, weights: new Int16Array(offsets.buffer), tactics };
     wasm.useRowMap(loadOwnNetwork(core, rowMap).address);
   }
 

@@ -24,11 +24,14 @@ export function checkpointPath(out: string): string {
   return `${out}.checkpoint`;
 }
 
+/** A run's length may change, and its tactical term is known by the fingerprint of `init`. */
+const UNRECORDED = ["epochs", "earlyStop", "tactics"];
+
 function isFixed([key, value]: [string, unknown]): boolean {
-  return key !== "epochs" && key !== "earlyStop" && value !== (LATER_DEFAULTS as Record<string, unknown>)[key];
+  return !UNRECORDED.includes(key) && value !== (LATER_DEFAULTS as Record<string, unknown>)[key];
 }
 
-/** With what must not change when it is continued. Its length may. */
+/** With what must not change when it is continued. */
 export function describeRun(settings: Settings, out: string, init: string | undefined): Run {
   const { shape, data, teacher, coTeachers, epochSize, ...plain } = settings;
   const origin = {

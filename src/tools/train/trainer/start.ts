@@ -11,6 +11,7 @@ export const MAX_FILE_BYTES = 2 ** 30;
 
 export interface StartingWeights {
   shape: OwnShape;
+  tactics: Int8Array | undefined;
   /** Writes them into a zeroed state. */
   fill(state: Float32Array, valueUnit: number): void;
 }
@@ -19,10 +20,11 @@ export interface StartingWeights {
 export function readStartingWeights(path: string): StartingWeights {
   const bytes = readBytes(path, MAX_FILE_BYTES);
   if (isCheckpoint(bytes)) {
-    const { shape, state } = decodeCheckpoint(path, bytes);
-    return { shape, fill: (target) => target.set(state) };
+    const { shape, tactics, state } = decodeCheckpoint(path, bytes);
+    return { shape, tactics, fill: (target) => target.set(state) };
   }
   if (!isOwnNetwork(bytes)) throw new InputError(`${path} is neither a checkpoint nor one of Tsubame's own networks`);
   const network = withPlace(`cannot load the network ${path}`, () => decodeNetwork(bytes));
-  return { shape: network.shape, fill: (state, unit) => dequantise(new Layout(network.shape), state, network, unit) };
+  const { shape, tactics } = network;
+  return { shape, tactics, fill: (state, unit) => dequantise(new Layout(shape), state, network, unit) };
 }

@@ -24,7 +24,7 @@ import { initialise, quantise } from "./weights.ts";
 
 type Optional<T> = { [Key in keyof T]?: T[Key] | undefined };
 
-export interface TrainOptions extends Optional<Omit<Settings, "shape">> {
+export interface TrainOptions extends Optional<Omit<Settings, "shape" | "tactics">> {
   /** The network to write. Its checkpoint and its plot go beside it; if the checkpoint exists, the run continues. */
   out: string;
   /** A network or a checkpoint to start from. It also decides the shape. */
@@ -63,6 +63,7 @@ function settingsOf(options: TrainOptions, start: StartingWeights | undefined): 
     ...defaults,
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
     shape,
+    tactics: start?.tactics,
   };
   if (shape.model === "layer" && shape.width % 64 !== 0)
     throw new InputError(`the width must be a multiple of 64, not ${width}`);
@@ -120,7 +121,7 @@ export async function train(options: TrainOptions): Promise<Epoch[]> {
   checkOutput(plotPath(out), overwrite ? undefined : PLOT_FILE);
   const start = options.init === undefined ? undefined : readStartingWeights(options.init);
   const settings = settingsOf(options, start);
-  const { shape, batchSize, passes } = settings;
+  const { shape, tactics, batchSize, passes } = settings;
   const core = loadCore("train");
   const unit = (core.exports as TrainExports).valueUnit();
   for (const teacher of teachersOf(settings)) loadEvaluation(core, teacher)?.dispose();
@@ -138,14 +139,22 @@ export async function train(options: TrainOptions): Promise<Epoch[]> {
   if (resumed) state.set(resumed.state);
   else if (start) start.fill(state, unit);
   else initialise(layout, state, seededRandom(settings.seed));
-  const encodeState = (): Uint8Array => encodeNetwork(quantise(layout, state, unit));
+  const encodeState = (): Uint8Array => encodeNetwork({ ...quantise(layout, state, unit), tactics });
   if (resumed?.isNetworkDue) replaceFile(out, encodeState());
 
   let network = resumed?.network;
   function save(): void {
     const best = isBestSoFar(history) ? encodeState() : undefined;
     if (best) network = { fingerprint: fingerprintBytes(best), replaces: fingerprintOutput(out) };
-    writeCheckpoint(checkpointPath(out), { shape, origin: run.origin, inputs: run.inputs, network, history, state });
+    writeCheckpoint(checkpointPath(out), {
+      shape,
+      origin: run.origin,
+      inputs: run.inputs,
+      network,
+      history,
+      state,
+      tactics,
+    });
     if (best) replaceFile(out, best);
     replaceFile(plotPath(out), lossPlot(history));
   }
