@@ -11,6 +11,7 @@ import { ISOLATION_HEADERS, lacksChromium } from "../support/chromium.js";
 import { BOTH_PAGES, DIST, exposing, searchOn, talkOn, usePages } from "./pages.js";
 import { MATE_IN_ONE, ODD_BOOK, runWebpack } from "./support.js";
 
+const MATE_IN_SEVEN = "lnsgk2+Pl/6+N2/p1pp2p1p/4p2R1/9/2P3P2/P2PPPN1P/4s1g1K/L4+r2L w 2B2SN4P2g 56";
 const CORS = { "Access-Control-Allow-Origin": "*" };
 
 describe.skipIf(lacksChromium)("in Chromium", () => {
@@ -39,15 +40,16 @@ describe.skipIf(lacksChromium)("in Chromium", () => {
         WebAssembly.Instance = WebAssembly.instantiate = WebAssembly.instantiateStreaming = undefined;
         return window.createEngine();
       });
-      const nodesToDepth = async () => {
-        usi.send("go infinite");
-        const line = (await usi.until(/^info depth 11 /)).at(-1);
-        usi.send("stop");
-        await usi.until(/^bestmove [1-9]/);
-        return Number(/ nodes (\d+)/.exec(line)[1]);
+      const seesMate = async (limit) => {
+        usi.send(`position sfen ${MATE_IN_SEVEN}`, `go ${limit}`);
+        return (await usi.until(/^bestmove/)).some((line) => line.includes("score mate"));
       };
-      const first = await nodesToDepth();
-      expect(await nodesToDepth()).toBeLessThan(first);
+      expect([await seesMate("depth 1"), await seesMate("nodes 50000")]).toEqual([false, true]);
+      usi.send("position startpos", "go infinite");
+      await usi.until(/^info depth 11 /);
+      usi.send("stop");
+      await usi.until(/^bestmove [1-9]/);
+      expect(await seesMate("depth 1")).toBe(true);
     });
 
     test("it works within 256 MiB, whatever USI_Hash asks", async () => {
