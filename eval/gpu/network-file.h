@@ -1,6 +1,7 @@
 // Reads and writes the files of docs/training-formats.md, and reads the teachers'.
 #pragma once
 #include "host.h"
+#include "rice-code.h"
 #include "teacher.h"
 
 /** Rows are WIDTH and TACTICAL_NEURONS wide. A narrower network leaves the rest at zero. */
@@ -32,8 +33,7 @@ inline NetworkFile readNetwork(const string& path) {
       const i8 weight = reader.next<i8>();
       file.weights[row * WIDTH + neuron] = weight == ESCAPE ? reader.next<i16>() : weight;
     }
-  if (version == 2)
-    for (int index = 0; index < TACTICAL_ROWS * TACTICAL_NEURONS; index++) file.tactics.push_back(reader.next<i8>());
+  if (version == 2) file.tactics = unpackRows(reader, TACTICAL_NEURONS, TACTICAL_ROWS);
   return file;
 }
 
@@ -54,7 +54,7 @@ inline void writeNetwork(const string& path, const NetworkFile& file) {
       const i16 weight = rintf(file.weights[row * WIDTH + neuron]);
       body += abs(weight) < -ESCAPE ? bytesOf(i8(weight)) : bytesOf(ESCAPE) + bytesOf(weight);
     }
-  for (float weight : file.tactics) body += i8(rintf(weight));
+  body += packRows(file.tactics, TACTICAL_NEURONS);
   body = bytesOf(u32(body.size() + 20)) + body;
   writeFile(path, "TSUBNNUE" + bytesOf(file.tactics.empty() ? 1 : 2) + bytesOf(crc32(body)) + body);
 }

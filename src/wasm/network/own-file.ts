@@ -9,9 +9,11 @@ import {
   MODELS,
   OUTPUT_ROWS,
   type OwnShape,
+  TACTICAL_NEURONS,
   TACTICAL_WEIGHTS,
   weightCount,
 } from "./own-shape.ts";
+import { packRows, unpackRows } from "./rice-code.ts";
 
 const MAGIC = new TextEncoder().encode("TSUBNNUE");
 /** A network without a tactical term is written as the first version, which every release reads. */
@@ -37,7 +39,8 @@ export function isOwnNetwork(bytes: Uint8Array): boolean {
 }
 
 export function encodeNetwork({ shape, scale, weights, tactics }: QuantisedNetwork): Uint8Array {
-  const bytes = new Uint8Array(HEADER_BYTES + 3 * weights.length + (tactics?.length ?? 0));
+  const term = tactics ? packRows(tactics, TACTICAL_NEURONS) : [];
+  const bytes = new Uint8Array(HEADER_BYTES + 3 * weights.length + term.length);
   const view = new DataView(bytes.buffer);
   let length = HEADER_BYTES;
   for (const weight of weights) {
@@ -46,8 +49,8 @@ export function encodeNetwork({ shape, scale, weights, tactics }: QuantisedNetwo
     if (!isSmall) view.setInt16(length + 1, weight, true);
     length += isSmall ? 1 : 3;
   }
-  bytes.set(tactics ?? [], length);
-  length += tactics?.length ?? 0;
+  bytes.set(term, length);
+  length += term.length;
   bytes.set(MAGIC);
   bytes.set(shape.kingBuckets, AT.kingBuckets);
   view.setUint32(AT.version, tactics ? VERSIONS.withTactics : VERSIONS.plain, true);
@@ -69,7 +72,7 @@ function readShape(bytes: Uint8Array, word: (at: number) => number): OwnShape {
   return { model, width, kingBuckets: [...bytes.subarray(AT.kingBuckets, HEADER_BYTES)] };
 }
 
-function readWeights(bytes: Uint8Array, count: number): Int16Array {
+function readWeights(bytes: Uint8Array, count: number, hasTactics: boolean): Omit<QuantisedNetwork, "shape" | "scale"> {
   const misfit = (): InputError => new InputError(`the bytes from ${HEADER_BYTES} on are not its ${count} weights`);
   if (count > bytes.length) throw misfit();
   const signed = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -79,8 +82,9 @@ function readWeights(bytes: Uint8Array, count: number): Int16Array {
     const byte = signed[at++]!;
     weights[index] = byte === ESCAPE ? bytes[at++]! | (signed[at++]! << 8) : byte;
   }
-  if (at !== bytes.length) throw misfit();
-  return weights;
+  const tactics = hasTactics ? unpackRows(bytes.subarray(at), TACTICAL_NEURONS, TACTICAL_WEIGHTS) : undefined;
+  if (hasTactics ? !tactics : at !== bytes.length) throw misfit();
+  return { weights, tactics };
 }
 
 export function decodeNetwork(bytes: Uint8Array): QuantisedNetwork {
@@ -96,9 +100,7 @@ export function decodeNetwork(bytes: Uint8Array): QuantisedNetwork {
   const shape = readShape(bytes, word);
   const scale = word(AT.scale);
   if (scale === 0 || scale >= 2 ** 31) throw new InputError(`byte ${AT.scale}: the scale is ${scale}`);
-  const tacticsAt = word(AT.version) === VERSIONS.withTactics ? -TACTICAL_WEIGHTS : bytes.length;
-  const weights = readWeights(bytes.subarray(0, tacticsAt), weightCount(shape));
-  const tactics = tacticsAt < 0 ? new Int8Array(bytes.subarray(tacticsAt)) : undefined;
+  const { weights, tactics } = readWeights(bytes, weightCount(shape), word(AT.version) === VERSIONS.withTactics);
   const outputs = weights.subarray(-OUTPUT_ROWS * shape.width);
   if (shape.model === "layer" && outputs.some((weight) => Math.abs(weight) > MAX_OUTPUT_WEIGHT))
     throw new InputError(`an output weight lies outside ±${MAX_OUTPUT_WEIGHT}`);

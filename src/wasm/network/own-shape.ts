@@ -28,8 +28,10 @@ export const MAX_WIDTH = 1024;
 /** What an accumulator holds for an activation of 1. */
 export const ACTIVATION_ONE = 255;
 
-/** Of a network's own tactical term: two sides, OWN_ROWS_PER_SIDE of assembly/eval/tactics/tables.ts, and 32 neurons. */
-export const TACTICAL_WEIGHTS = 2 * 7016 * 32;
+// A network's own tactical term. The file format fixes these, so the tables of assembly/eval/tactics/ must keep to them.
+export const TACTICAL_ROWS_PER_SIDE = 7016;
+export const TACTICAL_NEURONS = 32;
+export const TACTICAL_WEIGHTS = 2 * TACTICAL_ROWS_PER_SIDE * TACTICAL_NEURONS;
 
 export interface OwnShape {
   model: Model;

@@ -5,7 +5,13 @@ import { HANDICAPS } from "../../../src/shogi/handicaps.ts";
 import { LocalSearch } from "../../../src/wasm/local-search.ts";
 import { loadNetwork } from "../../../src/wasm/network/load.ts";
 import { decodeNetwork, encodeNetwork } from "../../../src/wasm/network/own-file.ts";
-import { LINEAR_SHAPE, OUTPUT_ROWS, TACTICAL_WEIGHTS, weightCount } from "../../../src/wasm/network/own-shape.ts";
+import {
+  LINEAR_SHAPE,
+  OUTPUT_ROWS,
+  TACTICAL_ROWS_PER_SIDE,
+  TACTICAL_WEIGHTS,
+  weightCount,
+} from "../../../src/wasm/network/own-shape.ts";
 import { seededRandom } from "../../../src/base/random.ts";
 import { Workspace } from "../../../src/wasm/workspace.ts";
 import { loadDefaultNetwork, readBuiltInNetworkFile } from "../../../src/node/platform.ts";
@@ -94,7 +100,7 @@ test("a network's own tactical term is summed as its format says", () => {
   for (const board of randomPositions(core, 6, 2, 80)) {
     const [start, middle, end] = new Uint32Array(core.memory.buffer, core.exports.tacticalRows(board.address, true), 3);
     const listed = [...new Uint16Array(core.memory.buffer, start, (end - start) / 2)];
-    const rows = listed.map((row, index) => row + (start + 2 * index < middle ? 0 : 7016));
+    const rows = listed.map((row, index) => row + (start + 2 * index < middle ? 0 : TACTICAL_ROWS_PER_SIDE));
     let total = 0;
     for (let neuron = 0; neuron < 32; neuron++) {
       const sum = rows.reduce((sum, row) => sum + tactics[32 * row + neuron], 0);
@@ -125,6 +131,14 @@ describe("the file", () => {
     expect(new LocalSearch(core, 1, load(bytes).network).evaluate(new Board(core))).toBe(253);
     expect(referenceValue(decodeNetwork(bytes), new Board(core).toSetup())).toBe(253);
     expect(bytes.equals(encodeNetwork(decodeNetwork(bytes)))).toBe(true);
+  });
+
+  test("of version 2 opens with its tactical term, and is written the same way still", () => {
+    const file = zippedFixture("v2.nnue");
+    const network = decodeNetwork(file);
+    expect(network.weights.every((weight, index) => weight === (index % 11) - 3)).toBe(true);
+    expect(network.tactics.every((weight, index) => weight === (index % 33) - 16)).toBe(true);
+    expect(file.equals(encodeNetwork(network))).toBe(true);
   });
 
   const tooLarge = decodeNetwork(bytes);
