@@ -3,9 +3,9 @@ const TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   return byte;
 });
 
-/** The checksum of zip and PNG. Browsers have none, and Node only from 20.15. */
-export function crc32(bytes: Uint8Array): number {
-  let crc = -1;
+/** The checksum of zip and PNG. Browsers have none, and Node only from 20.15. `before` is that of earlier bytes. */
+export function crc32(bytes: Uint8Array, before = 0): number {
+  let crc = ~before;
   for (let index = 0; index < bytes.length; index++) crc = TABLE[(crc ^ bytes[index]!) & 255]! ^ (crc >>> 8);
   return ~crc >>> 0;
 }

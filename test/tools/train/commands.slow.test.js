@@ -134,6 +134,25 @@ test("a network's own tactical term goes on through its successors and their che
   expect(termOf(readFileSync(second)).equals(termOf(readBuiltInNetworkFile().bytes))).toBe(true);
 });
 
+test("a student takes over the term of its only teacher", async () => {
+  const termAfter = async (changes) => {
+    const out = join(scratchFolder(), "student.nnue");
+    const teacher = { evalDir: "", fvScale: 16 };
+    await train({ out, teacher, epochs: 1, epochSize: 256, batchSize: 64, threads: 1, ...changes });
+    return decodeNetwork(readFileSync(out)).tactics;
+  };
+  const teachers = decodeNetwork(readBuiltInNetworkFile().bytes).tactics;
+  expect(Buffer.from(await termAfter({ width: 64 })).equals(Buffer.from(teachers))).toBe(true);
+  expect(await termAfter({ width: 64, coTeachers: [HANDCRAFTED] })).toBeUndefined();
+  expect(await termAfter({ model: "linear" })).toBeUndefined();
+});
+
+test("a checkpoint of version 2 opens with its tactical term", () => {
+  const { state, tactics } = decodeCheckpoint("c", zippedFixture("v2.checkpoint"));
+  expect(state.every((value) => value === 0.25)).toBe(true);
+  expect(tactics.every((weight, index) => weight === (index % 33) - 16)).toBe(true);
+});
+
 test("a checkpoint of version 1 opens, and a bad one is named", () => {
   const bytes = zippedFixture("v1.checkpoint");
   const { shape, history, state } = decodeCheckpoint("c", bytes);

@@ -43,14 +43,14 @@ function bytesOf(array: ArrayBufferView): Uint8Array {
 
 export function writeCheckpoint(path: string, { state, tactics, ...description }: Checkpoint): void {
   const text = Buffer.from(JSON.stringify(description));
-  const weights = Buffer.concat([bytesOf(state), bytesOf(tactics ?? new Int8Array())]);
+  const [floats, term] = [bytesOf(state), bytesOf(tactics ?? new Int8Array())];
   const header = Buffer.alloc(HEADER_BYTES);
   header.write(MAGIC);
   header.writeUInt32LE(tactics ? VERSIONS.withTactics : VERSIONS.plain, AT.version);
   header.writeUInt32LE(text.length, AT.textLength);
   header.writeUInt32LE(crc32(text), AT.textChecksum);
-  header.writeUInt32LE(crc32(weights), AT.stateChecksum);
-  replaceFile(path, [header, text, weights]);
+  header.writeUInt32LE(crc32(term, crc32(floats)), AT.stateChecksum);
+  replaceFile(path, [header, text, floats, term]);
 }
 
 export function decodeCheckpoint(path: string, contents: Uint8Array): Checkpoint {

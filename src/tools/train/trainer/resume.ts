@@ -24,7 +24,7 @@ export function checkpointPath(out: string): string {
   return `${out}.checkpoint`;
 }
 
-/** A run's length may change, and its tactical term is known by the fingerprint of `init`. */
+/** A run's length may change, and its tactical term is known by the fingerprints of `init` and the teacher. */
 const UNRECORDED = ["epochs", "earlyStop", "tactics"];
 
 function isFixed([key, value]: [string, unknown]): boolean {

@@ -4,7 +4,7 @@ import type { Model, OwnShape } from "../../../wasm/network/own-shape.ts";
 /** All that decides what a run learns. */
 export interface Settings {
   shape: OwnShape;
-  /** The tactical term of the network that the run starts from. It is passed on as it is. */
+  /** The tactical term of its only teacher, or else of the network that the run starts from. It is passed on as it is. */
   tactics?: Int8Array | undefined;
   /** Game files and record files. With a teacher, their positions are where its lines start. */
   data: string[];

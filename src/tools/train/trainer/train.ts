@@ -17,7 +17,7 @@ import { checkpointPath, describeRun, findResumption, fingerprintOutput } from "
 import { type DataIndex, indexData, RUN_LENGTH } from "./runs.ts";
 import { type Epoch, isBestSoFar, isFinished, scheduleAfter } from "./schedule.ts";
 import { DEFAULT_RATES, DEFAULT_SETTINGS, type Settings, TEACHER_EPOCH, teachersOf } from "./settings.ts";
-import { readStartingWeights, type StartingWeights } from "./start.ts";
+import { readStartingWeights, readTeachersTerm, type StartingWeights } from "./start.ts";
 import { planMemory, type Tally } from "./stepper.ts";
 import { Team } from "./team.ts";
 import { initialise, quantise } from "./weights.ts";
@@ -59,11 +59,12 @@ function settingsOf(options: TrainOptions, start: StartingWeights | undefined): 
   const shape = start?.shape ?? (model === "linear" ? LINEAR_SHAPE : layerShape(width ?? 256, kingBuckets ?? 1));
   const defaults = { ...DEFAULT_SETTINGS, rate: DEFAULT_RATES[shape.model] };
   const given = Object.keys(defaults).map((key) => [key, options[key as keyof typeof defaults]]);
+  const soleTeacher = shape.model === "layer" && !options.coTeachers?.length ? options.teacher : undefined;
   const settings: Settings = {
     ...defaults,
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
     shape,
-    tactics: start?.tactics,
+    tactics: (soleTeacher && readTeachersTerm(soleTeacher)) ?? start?.tactics,
   };
   if (shape.model === "layer" && shape.width % 64 !== 0)
     throw new InputError(`the width must be a multiple of 64, not ${width}`);
