@@ -12,6 +12,7 @@ import { Workspace } from "../../src/wasm/workspace.ts";
 import { probeCore, randomPositions } from "../support/core.js";
 import { ROOT, run } from "../support/process.js";
 import { lacksSharedData, sharedPath } from "../support/shared.js";
+import { plainNetwork } from "../tools/train/support.js";
 
 const canEmulate = process.platform === "linux" && process.arch === "x64" && !spawnSync("g++", ["--version"]).error;
 
@@ -40,11 +41,14 @@ describe.skipIf(!canEmulate && !process.env.CI)("the GPU trainer", () => {
   const reportsAfter = async (...recipe) =>
     (await follow(...recipe, `report net ${inFolder("positions")}`)).map((line) => JSON.parse(line));
 
-  test.each(["tsubame.nnue", "tsubame-lite.nnue"])("sees each position as the engine does with %s", async (name) => {
-    const path = join("eval", name);
-    const network = loadEvaluation(core, { evalDir: join(ROOT, path) });
+  test.each([
+    ["the built-in network", () => join(ROOT, "eval", "tsubame.nnue")],
+    ["a narrow one without a term", plainNetwork],
+  ])("sees each position as the engine does with %s", async (_, locate) => {
+    const path = locate();
+    const network = loadEvaluation(core, { evalDir: path });
     const search = new LocalSearch(core, 1, network);
-    const reports = await reportsAfter(`load net ${path}`, `save net ${inFolder(name)}`);
+    const reports = await reportsAfter(`load net ${path}`, `save net ${inFolder("saved.nnue")}`);
     sfens.forEach((sfen, index) => {
       const moves = board.setSfen(sfen).legalMoves("useful");
       expect(reports[index], sfen).toMatchObject({
@@ -55,7 +59,7 @@ describe.skipIf(!canEmulate && !process.env.CI)("the GPU trainer", () => {
         drift: 0,
       });
     });
-    expect(readFileSync(inFolder(name)).equals(readFileSync(join(ROOT, path)))).toBe(true);
+    expect(readFileSync(inFolder("saved.nnue")).equals(readFileSync(path))).toBe(true);
   });
 
   test.skipIf(lacksSharedData)("takes a teacher's mean over a position and its mirror image", async () => {
@@ -73,7 +77,7 @@ describe.skipIf(!canEmulate && !process.env.CI)("the GPU trainer", () => {
 
   test("learns from its own games, and writes a network that the engine loads", async () => {
     const [, before, after] = await follow(
-      "load net eval/tsubame-lite.nnue",
+      `load net ${plainNetwork()}`,
       "adopt-tactics net",
       "anchor-share=0",
       `play net ${inFolder("positions")} seconds=2 nodes=30`,

@@ -132,7 +132,7 @@ describe.skipIf(lacksChromium)("in Chromium", () => {
   test("the lite network comes in place of the built-in one", async () => {
     const { page, server } = await openPlain({ isolated: false });
     const network = await page.evaluate(async () => (await window.createEngine({ network: "lite" })).networkInfo());
-    expect(network.shape).toMatch(/384/);
+    expect(network.shape).toMatch(/256/);
     expect(server.requests.filter((path) => path.endsWith(".nnue"))).toEqual([`${DIST}/browser/tsubame-lite.nnue`]);
   });
 

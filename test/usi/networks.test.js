@@ -56,7 +56,7 @@ test("`lite` is the package's small network, unless the user has one of that nam
   const cwd = scratchFolder();
   const load = async () =>
     (await tsubame([], { cwd, input: "setoption name EvalDir value lite\nisready\nquit\n" })).stdout;
-  expect(await load()).toMatch(/loaded .*384.*tsubame-lite\.nnue/);
+  expect(await load()).toMatch(/loaded .*256.*tsubame-lite\.nnue/);
   cpSync(saveSfnn(NET), join(cwd, "lite"), { recursive: true });
   expect(await load()).toMatch(/loaded the SFNN_ka2_64/);
 });

@@ -7,6 +7,7 @@ import { LocalSearch } from "../../src/wasm/local-search.ts";
 import { mirrorSquare } from "../../src/wasm/network/own-shape.ts";
 import { Workspace } from "../../src/wasm/workspace.ts";
 import { probeCore, randomPositions } from "../support/core.js";
+import { plainNetwork } from "../tools/train/support.js";
 
 const TENSIONS = `kingRank kingFileFromEdge flights weakInRing weakAndEmptyInRing outnumberedInRing freeInOuterRing
   weakInOuterRing generalsNearKing invadersNearKing pawnsBearingOnKing goldChecks silverChecks closeDropChecks
@@ -132,10 +133,10 @@ test("the rows are the same in a mirror, and with the colours swapped", () => {
 });
 
 test.each([
-  ["the built-in network's own term", ""],
-  ["the built-in term", "lite"],
-])("%s brings values nearer to those of a search", (_, evalDir) => {
-  const network = loadEvaluation(core, { evalDir, fvScale: 24 });
+  ["the built-in network's own term", () => ""],
+  ["the built-in term", plainNetwork],
+])("%s brings values nearer to those of a search", (_, locate) => {
+  const network = loadEvaluation(core, { evalDir: locate(), fvScale: 24 });
   const search = new LocalSearch(core, 1, network);
   const errors = { without: 0, with: 0 };
   for (const move of scratch.setSfen(START_SFEN).legalMoves().slice(0, 10)) {
@@ -155,11 +156,11 @@ test.each([
 });
 
 test.each([
-  ["", true],
-  ["lite", true],
-  ["handcrafted", false],
-])("whether the search adds it to the network `%s` is %s", (evalDir, adds) => {
-  const network = loadEvaluation(core, { evalDir, fvScale: 24 });
+  ["a network with its own", true, () => ""],
+  ["a network without one", true, plainNetwork],
+  ["the hand-written evaluation", false, () => "handcrafted"],
+])("whether the search adds a term to %s is %s", (_, adds, locate) => {
+  const network = loadEvaluation(core, { evalDir: locate(), fvScale: 24 });
   const search = new LocalSearch(core, 1, network);
   const board = new Board(core);
   const { moves, score } = search.search(board, { depth: 1, rootMoves: board.legalMoves().slice(0, 1) }).lines[0];

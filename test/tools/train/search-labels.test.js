@@ -7,7 +7,7 @@ import { decodeNetwork } from "../../../src/wasm/network/own-file.ts";
 import { loadEvaluation } from "../../../src/node/evaluation.ts";
 import { layerShape } from "../../../src/tools/train/trainer/layout.ts";
 import { describeRun } from "../../../src/tools/train/trainer/resume.ts";
-import { GAMES, settingsWith } from "./support.js";
+import { GAMES, plainNetwork, settingsWith } from "./support.js";
 
 const shape = layerShape(64, 1);
 const modelWith = (changes) => new FloatModel(settingsWith({ shape, data: [GAMES], teacher: undefined, ...changes }));
@@ -27,9 +27,9 @@ test("a random move hides what follows it, and a mate stays a number", () => {
 });
 
 test.each([
-  ["the built-in tactical term", "lite", undefined],
-  ["the first network's own term", "", decodeNetwork(readBuiltInNetworkFile().bytes).tactics],
-])("%s is taken from the targets of stored positions", (_, evalDir, tactics) => {
+  ["the built-in tactical term", plainNetwork, undefined],
+  ["the first network's own term", () => "", decodeNetwork(readBuiltInNetworkFile().bytes).tactics],
+])("%s is taken from the targets of stored positions", (_, locate, tactics) => {
   const [plain, allowing] = [false, true].map((withTactics) => modelWith({ withTactics, tactics }));
   for (const model of [plain, allowing]) model.state.fill(0);
   const outputs = (model) => {
@@ -39,7 +39,7 @@ test.each([
   expect(outputs(plain).every((output) => output === 0)).toBe(true);
   const terms = [];
   const { core, wasm, board } = allowing.maker;
-  const { address } = loadEvaluation(core, { evalDir });
+  const { address } = loadEvaluation(core, { evalDir: locate() });
   allowing.maker.wasm = {
     ...wasm,
     addSample: (...args) => (terms.push(wasm.tacticalValue(board.address, address)), wasm.addSample(...args)),

@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { DEFAULT_SETTINGS } from "../../../src/tools/train/trainer/settings.ts";
-import { ROOT } from "../../support/process.js";
+import { decodeNetwork, encodeNetwork } from "../../../src/wasm/network/own-file.ts";
+import { ROOT, scratchFolder } from "../../support/process.js";
 
 export const HANDCRAFTED = { evalDir: "handcrafted", fvScale: 16 };
 
@@ -26,4 +27,10 @@ export function withByte(bytes, offset, value = bytes[offset] ^ 0x10) {
   const copy = Buffer.from(bytes);
   copy[offset] = value;
   return copy;
+}
+
+/** The path of the lite network's layer alone, which takes the built-in tactical term. */
+export function plainNetwork() {
+  const lite = decodeNetwork(readFileSync(join(ROOT, "eval", "tsubame-lite.nnue")));
+  return written(scratchFolder(), "plain.nnue", encodeNetwork({ ...lite, tactics: undefined }));
 }
