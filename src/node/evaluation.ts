@@ -2,7 +2,7 @@ import { crc32 } from "../base/crc32.ts";
 import type { Notice } from "../base/notice.ts";
 import type { Core } from "../wasm/core.ts";
 import { type EvalOptions, readEvalOptions } from "../wasm/network/eval-options.ts";
-import { HANDCRAFTED, loadNetwork, namesNetworkFile } from "../wasm/network/load.ts";
+import { HANDCRAFTED, loadNetwork, namesNetworkFile, recogniseNetwork } from "../wasm/network/load.ts";
 import type { Network } from "../wasm/network/network.ts";
 import { DEFAULT_FV_SCALE } from "../wasm/network/yaneuraou.ts";
 import { openNetworkFile, readNetworkFile } from "./network-files.ts";
@@ -29,6 +29,12 @@ export function loadEvaluation(core: Core, { evalDir, fvScale, evalShape }: Eval
   const loaded = loadNetwork(core, openNetworkFile(evalDir || builtInNetworkPath()), evalShape);
   loaded.setScale(fvScale);
   return loaded.network;
+}
+
+/** Undefined unless its network has a tactical term of its own. */
+export function tacticalTermOf({ evalDir, evalShape }: Evaluation): Int8Array | undefined {
+  if (evalDir === HANDCRAFTED) return undefined;
+  return recogniseNetwork(openNetworkFile(evalDir || builtInNetworkPath()), evalShape).tactics;
 }
 
 /** Names an evaluation by its contents, wherever its files lie. */

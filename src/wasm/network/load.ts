@@ -39,6 +39,8 @@ export interface RecognisedNetwork {
   kind: "own" | "classic" | "sfnn";
   description: string;
   warning?: string | undefined;
+  /** Its own tactical term. */
+  tactics?: Int8Array | undefined;
   load(core: Core): Network;
 }
 
@@ -52,7 +54,8 @@ function recogniseOwn(source: ByteSource): RecognisedNetwork {
   const bytes = source instanceof Uint8Array ? source : new Uint8Array(source.length);
   if (bytes !== source) copyInto(bytes, source, 0);
   const decoded = decodeNetwork(bytes);
-  return { kind: "own", description: describeOwnShape(decoded.shape), load: (core) => loadOwnNetwork(core, decoded) };
+  const load = (core: Core): Network => loadOwnNetwork(core, decoded);
+  return { kind: "own", description: describeOwnShape(decoded.shape), tactics: decoded.tactics, load };
 }
 
 function recogniseClassic(bytes: ByteSource, header: Header): RecognisedNetwork {

@@ -1,12 +1,7 @@
 // Weights that a run starts from, in place of random ones.
 import { InputError, withPlace } from "../../../base/errors.ts";
-import type { Evaluation } from "../../../node/evaluation.ts";
 import { readBytes } from "../../../node/files.ts";
-import { openNetworkFile } from "../../../node/network-files.ts";
-import { builtInNetworkPath } from "../../../node/paths.ts";
-import { CHUNK_BYTES } from "../../../wasm/network/files.ts";
-import { HANDCRAFTED } from "../../../wasm/network/load.ts";
-import { decodeNetwork, isOwnNetwork, type QuantisedNetwork } from "../../../wasm/network/own-file.ts";
+import { decodeNetwork, isOwnNetwork } from "../../../wasm/network/own-file.ts";
 import type { OwnShape } from "../../../wasm/network/own-shape.ts";
 import { decodeCheckpoint, isCheckpoint } from "./checkpoint.ts";
 import { Layout } from "./layout.ts";
@@ -21,10 +16,6 @@ export interface StartingWeights {
   fill(state: Float32Array, valueUnit: number): void;
 }
 
-function decodeNamed(path: string, bytes: Uint8Array): QuantisedNetwork {
-  return withPlace(`cannot load the network ${path}`, () => decodeNetwork(bytes));
-}
-
 /** Reads a checkpoint, or one of Tsubame's own networks. */
 export function readStartingWeights(path: string): StartingWeights {
   const bytes = readBytes(path, MAX_FILE_BYTES);
@@ -33,15 +24,7 @@ export function readStartingWeights(path: string): StartingWeights {
     return { shape, tactics, fill: (target) => target.set(state) };
   }
   if (!isOwnNetwork(bytes)) throw new InputError(`${path} is neither a checkpoint nor one of Tsubame's own networks`);
-  const network = decodeNamed(path, bytes);
+  const network = withPlace(`cannot load the network ${path}`, () => decodeNetwork(bytes));
   const { shape, tactics } = network;
   return { shape, tactics, fill: (state, unit) => dequantise(new Layout(shape), state, network, unit) };
-}
-
-/** A teacher's values leave out its own tactical term, so its student needs the same one. */
-export function readTeachersTerm({ evalDir }: Evaluation): Int8Array | undefined {
-  if (evalDir === HANDCRAFTED) return undefined;
-  const { name, bytes } = openNetworkFile(evalDir || builtInNetworkPath());
-  if (!isOwnNetwork(bytes.subarray(0, CHUNK_BYTES))) return undefined;
-  return decodeNamed(name, readBytes(name, MAX_FILE_BYTES)).tactics;
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "../../../base/errors.ts";
 import { seededRandom } from "../../../base/random.ts";
-import { loadEvaluation } from "../../../node/evaluation.ts";
+import { loadEvaluation, tacticalTermOf } from "../../../node/evaluation.ts";
 import { fingerprintBytes } from "../../../node/fingerprint.ts";
 import { checkOutput, type FileKind } from "../../../node/output.ts";
 import { loadCore } from "../../../node/platform.ts";
@@ -17,7 +17,7 @@ import { checkpointPath, describeRun, findResumption, fingerprintOutput } from "
 import { type DataIndex, indexData, RUN_LENGTH } from "./runs.ts";
 import { type Epoch, isBestSoFar, isFinished, scheduleAfter } from "./schedule.ts";
 import { DEFAULT_RATES, DEFAULT_SETTINGS, type Settings, TEACHER_EPOCH, teachersOf } from "./settings.ts";
-import { readStartingWeights, readTeachersTerm, type StartingWeights } from "./start.ts";
+import { readStartingWeights, type StartingWeights } from "./start.ts";
 import { planMemory, type Tally } from "./stepper.ts";
 import { Team } from "./team.ts";
 import { initialise, quantise } from "./weights.ts";
@@ -64,7 +64,8 @@ function settingsOf(options: TrainOptions, start: StartingWeights | undefined): 
     ...defaults,
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
     shape,
-    tactics: (soleTeacher && readTeachersTerm(soleTeacher)) ?? start?.tactics,
+    // A teacher's values leave out its own tactical term, so its student needs the same one.
+    tactics: (soleTeacher && tacticalTermOf(soleTeacher)) ?? start?.tactics,
   };
   if (shape.model === "layer" && shape.width % 64 !== 0)
     throw new InputError(`the width must be a multiple of 64, not ${width}`);
