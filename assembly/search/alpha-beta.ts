@@ -53,8 +53,9 @@ export function searchOrQuiesce<Node>(
   depth: i32,
   cutNode: bool,
 ): Score {
-  return depth > 0
-    ? search<Node>(position, frame, alpha, beta, depth, cutNode)
+  // Quiescence tries only a few evasions, which would flatter a check on the last ply.
+  return depth > 0 || (position.inCheck && frame.height < 2 * Thread.rootDepth)
+    ? search<Node>(position, frame, alpha, beta, max(depth, 1), cutNode)
     : quiesce<Node>(position, frame, alpha, beta, 0);
 }
 

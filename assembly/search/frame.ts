@@ -12,7 +12,7 @@ export const LINE_BYTES: usize = 512;
 export const FRAME_BYTES = HEADER_BYTES + TRIED_BYTES + 2 * MOVE_LIST_BYTES + LINE_BYTES + 64;
 
 /** Frames before the root's, so that a node can look back without a bounds test. */
-export const FRAMES_BEFORE_ROOT = 6;
+export const FRAMES_BEFORE_ROOT = 4;
 export const FRAME_COUNT = FRAMES_BEFORE_ROOT + MAX_HEIGHT + 4;
 
 /** What the search keeps for one ply: these fields, then the targets and the outlook, the failed moves, the move list, its keys and the best line. */

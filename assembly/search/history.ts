@@ -113,7 +113,6 @@ export function nudgeContinuations(frame: Frame, move: Move, bonus: i32): void {
   nudgeContinuation(frame, 1, offset, bonus);
   nudgeContinuation(frame, 2, offset, bonus);
   nudgeContinuation(frame, 4, offset, bonus >> 1);
-  nudgeContinuation(frame, 6, offset, bonus >> 1);
 }
 
 /** The entries are read as a sum, so each learns less from a lesson that the sum already agrees with. */

@@ -13,7 +13,14 @@ import { descend, NonPv, Pv } from "./node";
 import * as P from "./parameters";
 import { Breadth, nextMove, Stage, startPicking } from "./picker";
 import { isUnpromising, lateMoveLimit } from "./pruning";
-import { baseReduction, isPoorFirstGuess, moveReduction, nodeReduction, PLY_SHIFT } from "./reductions";
+import {
+  baseReduction,
+  isPoorFirstGuess,
+  moveReduction,
+  nodeReduction,
+  PLY_SHIFT,
+  ratingReduction,
+} from "./reductions";
 import { INFINITE, isDecisive, isLoss, Score } from "./scores";
 import { HAS_TAPS, Taps } from "./taps";
 import { Thread } from "./thread";
@@ -106,7 +113,8 @@ export function searchMoves<Node>(
     let score = 0;
     if (depth >= 2 && moveCount > 1 + i32(isPv)) {
       const forMove = moveReduction(position, frame, move, checks, history, hashMoveCaptures, alpha);
-      score = searchReduced(next, frame, alpha, best, nextDepth, (reduction + forNode + forMove) >> PLY_SHIFT, cutNode);
+      const plies = (reduction + forNode + forMove + ratingReduction(frame)) >> PLY_SHIFT;
+      score = searchReduced(next, frame, alpha, best, nextDepth, plies, cutNode);
     } else if (!isPv || moveCount > 1) {
       score = -searchOrQuiesce<NonPv>(next, frame.child, -alpha - 1, -alpha, nextDepth, !cutNode);
     }

@@ -97,22 +97,19 @@ function openCaptures(position: Position, frame: Frame): void {
   openStage(frame, frame.moves, end);
 }
 
-/** Writes what the histories think of each move in place of its key. Their weights come from a fit like the prior's. */
+/** Writes what the histories think of each move in place of its key. Earlier moves' tables are not worth their cache misses. */
 function noteHistories(position: Position, frame: Frame, first: MoveCursor, end: MoveCursor): void {
   const butterflies = butterflyTable(position.side);
   const gains = gainTable(false);
   const afterLast = frame.offsetBy(-1).continuation;
   const afterSecond = frame.offsetBy(-2).continuation;
-  const afterFourth = frame.offsetBy(-4).continuation;
-  const afterSixth = frame.offsetBy(-6).continuation;
   for (let cursor = first; cursor < end; cursor += MOVE_BYTES) {
     const move = moveAt(cursor);
     const arrival = arrivalOffset(move);
     const history =
       3 * <i32>load<i16>(butterflies + butterflyOffset(move)) +
-      4 * <i32>load<i16>(afterLast + arrival) +
-      2 * (<i32>load<i16>(afterSecond + arrival) + load<i16>(afterFourth + arrival)) +
-      load<i16>(afterSixth + arrival);
+      6 * <i32>load<i16>(afterLast + arrival) +
+      3 * <i32>load<i16>(afterSecond + arrival);
     store<i32>(cursor, (history >> 2) + P.GAIN_WEIGHT * load<i16>(gains + arrival), MOVE_LIST_BYTES);
   }
 }

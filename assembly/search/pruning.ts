@@ -21,9 +21,10 @@ export function lateMoveLimit(depth: i32, improving: bool): i32 {
 }
 
 /** @inline */
-function lowestPromise(frame: Frame, depth: i32): i32 {
+function lowestPromise(frame: Frame, depth: i32, checks: bool): i32 {
   const forDepth = P.LOWEST_PROMISE_PER_DEPTH * depth + ((P.LOWEST_PROMISE_PER_LOG_DEPTH * logOf(depth)) >> 6);
-  return P.LOWEST_PROMISE - forDepth - select(P.PROMISE_WAS_PV, 0, frame.wasPv);
+  const forForcing = select(P.PROMISE_FORCING, 0, checks || frame.lastStage != Stage.Quiets);
+  return P.LOWEST_PROMISE - forDepth - forForcing - select(P.PROMISE_WAS_PV, 0, frame.wasPv);
 }
 
 /** For the move that the picker gave last. The quiet moves come best first, so a hopeless one also ends them. @inline */
@@ -38,7 +39,7 @@ export function isUnpromising(
   cutNode: bool,
 ): bool {
   const shortfall =
-    lowestPromise(frame, depth) - promiseOf(position, frame, move, checks, history, alpha, depth, cutNode);
+    lowestPromise(frame, depth, checks) - promiseOf(position, frame, move, checks, history, alpha, depth, cutNode);
   const isHopeless =
     shortfall > P.LAST_QUIET_MARGIN || frame.lastScore < P.LOWEST_RATING_BASE - P.LOWEST_RATING_PER_DEPTH * depth;
   if (isHopeless && frame.lastStage == Stage.Quiets) frame.breadth = Breadth.None;

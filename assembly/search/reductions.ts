@@ -6,6 +6,7 @@ import { distance } from "../board/square";
 import { Frame } from "./frame";
 import { logOf } from "./logarithms";
 import * as P from "./parameters";
+import { Stage } from "./picker";
 import { clamp, NO_SCORE, Score } from "./scores";
 
 /** Reductions are in 1/1024 ply. */
@@ -20,7 +21,7 @@ export function baseReduction(depth: i32, moveCount: i32): i32 {
 
 /** The part of a late move's reduction that depends on the node alone. @inline */
 export function nodeReduction(frame: Frame, isPv: bool, cutNode: bool, hasHashMove: bool): i32 {
-  const forPv = select(P.REDUCTION_WAS_PV, 0, frame.wasPv) + select(ONE_PLY, 0, isPv);
+  const forPv = select(P.REDUCTION_WAS_PV, 0, frame.wasPv) + select(P.REDUCTION_PV, 0, isPv);
   const forCut = select(P.REDUCTION_CUT_NODE + select(0, P.REDUCTION_NO_HASH_MOVE, hasHashMove), 0, cutNode);
   return forCut - forPv;
 }
@@ -28,6 +29,12 @@ export function nodeReduction(frame: Frame, isPv: bool, cutNode: bool, hasHashMo
 /** @inline */
 function historyReduction(history: i32): i32 {
   return -((history * P.REDUCTION_HISTORY) >> 13);
+}
+
+/** For the move that the picker gave last. Unlike its history, a quiet move's rating includes the prior. @inline */
+export function ratingReduction(frame: Frame): i32 {
+  const rating = select(clamp(frame.lastScore, -20000, 20000), 0, frame.lastStage == Stage.Quiets);
+  return -((rating * P.REDUCTION_RATING) >> 13);
 }
 
 /** The part that depends on the move. @inline */
