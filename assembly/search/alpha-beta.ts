@@ -15,6 +15,7 @@ import {
   boundsBeyond,
   enterNode,
   knownMate,
+  mayExtend,
   Pv,
   rawValueFor,
   remember,
@@ -54,7 +55,7 @@ export function searchOrQuiesce<Node>(
   cutNode: bool,
 ): Score {
   // Quiescence tries only a few evasions, which would flatter a check on the last ply.
-  return depth > 0 || (position.inCheck && frame.height < 2 * Thread.rootDepth)
+  return depth > 0 || (position.inCheck && mayExtend(frame))
     ? search<Node>(position, frame, alpha, beta, max(depth, 1), cutNode)
     : quiesce<Node>(position, frame, alpha, beta, 0);
 }

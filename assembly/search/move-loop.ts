@@ -9,7 +9,7 @@ import { search, searchOrQuiesce } from "./alpha-beta";
 import { Frame } from "./frame";
 import { historyOf } from "./history";
 import { learnBestMove, learnFromResearch, noteTried } from "./lessons";
-import { descend, NonPv, Pv } from "./node";
+import { descend, mayExtend, NonPv, Pv } from "./node";
 import * as P from "./parameters";
 import { Breadth, nextMove, Stage, startPicking } from "./picker";
 import { isUnpromising, lateMoveLimit } from "./pruning";
@@ -30,7 +30,7 @@ const MOVES_BEFORE_CHECKS = 3;
 
 /** One ply for a check that loses nothing, where the search is deep. @inline */
 function checkExtension(position: Position, frame: Frame, move: Move, depth: i32): i32 {
-  const isDeep = depth >= P.CHECK_EXTENSION_DEPTH && frame.height < 2 * Thread.rootDepth;
+  const isDeep = depth >= P.CHECK_EXTENSION_DEPTH && mayExtend(frame);
   return i32(isDeep && exchangeReaches(position, move, 0));
 }
 

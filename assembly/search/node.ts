@@ -45,6 +45,11 @@ export function drawScore(height: i32): Score {
   return select(-Rules.drawScore, Rules.drawScore, height & 1);
 }
 
+/** Extensions end at twice the root's depth, so that no line grows without limit. @inline */
+export function mayExtend(frame: Frame): bool {
+  return frame.height < 2 * Thread.rootDepth;
+}
+
 /** @inline */
 export function assertWindow<Node>(alpha: Score, beta: Score): void {
   assert(-INFINITE <= alpha && alpha < beta && beta <= INFINITE);

@@ -5,12 +5,11 @@ import { NO_PIECE } from "../board/piece";
 import { Position } from "../board/position";
 import { Frame } from "./frame";
 import { searchMoves } from "./move-loop";
-import { NonPv, Pv } from "./node";
+import { mayExtend, NonPv, Pv } from "./node";
 import * as P from "./parameters";
 import { Breadth } from "./picker";
 import { Bound, INFINITE, isDecisive, Score } from "./scores";
 import { Entry, entryBound, entryDepth } from "./table";
-import { Thread } from "./thread";
 
 const DOUBLE_EXTENSIONS_PER_LINE = 12;
 
@@ -23,7 +22,7 @@ export function maySingle(
   hashScore: Score,
   depth: i32,
 ): bool {
-  if (depth < P.SINGULAR_DEPTH || hashMove == NO_MOVE || frame.height >= 2 * Thread.rootDepth) return false;
+  if (depth < P.SINGULAR_DEPTH || hashMove == NO_MOVE || !mayExtend(frame)) return false;
   const isDeepLowerBound = (entryBound(entry) & Bound.Lower) != 0 && entryDepth(entry) >= depth - 3;
   return isDeepLowerBound && !isDecisive(hashScore) && isLegal(position, hashMove);
 }

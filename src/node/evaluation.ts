@@ -23,10 +23,14 @@ export function resolveEvaluation(evalDir: string, given: EvalOptions, notify?: 
   return { evalDir, fvScale: given.fvScale ?? stated.fvScale ?? DEFAULT_FV_SCALE, ...(evalShape && { evalShape }) };
 }
 
+function networkPathOf(evalDir: string): string {
+  return evalDir || builtInNetworkPath();
+}
+
 /** Undefined for the hand-written evaluation. */
 export function loadEvaluation(core: Core, { evalDir, fvScale, evalShape }: Evaluation): Network | undefined {
   if (evalDir === HANDCRAFTED) return undefined;
-  const loaded = loadNetwork(core, openNetworkFile(evalDir || builtInNetworkPath()), evalShape);
+  const loaded = loadNetwork(core, openNetworkFile(networkPathOf(evalDir)), evalShape);
   loaded.setScale(fvScale);
   return loaded.network;
 }
@@ -34,13 +38,13 @@ export function loadEvaluation(core: Core, { evalDir, fvScale, evalShape }: Eval
 /** Undefined unless its network has a tactical term of its own. */
 export function tacticalTermOf({ evalDir, evalShape }: Evaluation): Int8Array | undefined {
   if (evalDir === HANDCRAFTED) return undefined;
-  return recogniseNetwork(openNetworkFile(evalDir || builtInNetworkPath()), evalShape).tactics;
+  return recogniseNetwork(openNetworkFile(networkPathOf(evalDir)), evalShape).tactics;
 }
 
 /** Names an evaluation by its contents, wherever its files lie. */
 export function fingerprintOf({ evalDir, fvScale, evalShape }: Evaluation): string {
   if (evalDir === HANDCRAFTED) return HANDCRAFTED;
-  const { bytes, progress } = readNetworkFile(evalDir || builtInNetworkPath());
+  const { bytes, progress } = readNetworkFile(networkPathOf(evalDir));
   const sumOf = (contents: Uint8Array): string => crc32(contents).toString(16);
   return [sumOf(bytes), fvScale, progress && sumOf(progress.bytes), evalShape].filter(Boolean).join("/");
 }
