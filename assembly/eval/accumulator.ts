@@ -72,11 +72,9 @@ export function updateAccumulator(network: Network, position: Position, view: Co
   const block = blockOf(network, position, view);
   let known = position;
   while (known.accumulatorOf(view) == 0) {
-    known = known.previous;
-    if (blockOf(network, known, view) != block) {
-      rebuild(network, position, view);
-      return;
-    }
+    // The first position of a new block is rebuilt, so that all the lines from it share the cost.
+    if (blockOf(network, known.previous, view) == block) known = known.previous;
+    else rebuild(network, known, view);
   }
   while (known != position) {
     known = known.next;

@@ -7,7 +7,6 @@ import { Position } from "../board/position";
 import { Repetition, repetitionInSearch } from "../board/repetition";
 import { evaluate, evaluateTactics, expectEvaluation, takesTactics } from "../eval/evaluate";
 import { findMateInOne } from "../mate/mate-in-one";
-import { touch } from "../prefetch";
 import { passOnError } from "./correction";
 import { Frame } from "./frame";
 import { continuationAfter } from "./history";
@@ -25,7 +24,7 @@ import {
   SUPERIOR,
 } from "./scores";
 import { mayGiveMate, scoreWithoutMoves, styledValue } from "./style";
-import { bucketFor, Entry, entryBound, entryScore, entryStaticValue, holdsMate, NO_ENTRY, save } from "./table";
+import { Entry, entryBound, entryScore, entryStaticValue, expectProbe, holdsMate, NO_ENTRY, save } from "./table";
 import { HAS_TAPS, Taps } from "./taps";
 import { checkInIfDue, countNode, Rules, Thread } from "./thread";
 
@@ -154,7 +153,7 @@ export function rawValueFor(position: Position, entry: Entry, low: Score, high: 
 
 /** Starts the cache misses of a new node together, so that the wait for the hash table hides the others. */
 export function arrive(next: Position, frame: Frame): Position {
-  touch(bucketFor(next.key));
+  expectProbe(next.key);
   if (next.lastMove != NO_MOVE) expectEvaluation(next);
   passOnError(frame);
   if (HAS_TAPS && Taps.onArrival) Taps.onArrival!(next, frame.child);

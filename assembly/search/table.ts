@@ -12,6 +12,7 @@ export type Bucket = usize;
 const BUCKET_SHIFT = 5;
 const ENTRIES_PER_BUCKET = 3;
 const CHECKS_OFFSET = 24;
+const SPARE_OFFSET = 30;
 
 /** Depths are stored above this one, so that no real entry is zero. */
 const DEPTH_FLOOR = -3;
@@ -68,6 +69,11 @@ function ageOf(entry: Entry): i32 {
 
 export function bucketFor(key: u64): Bucket {
   return buckets + ((<usize>(((key >> 32) * bucketCount) >> 32)) << BUCKET_SHIFT);
+}
+
+/** Starts to fetch the bucket. A load would soon hold up the instructions behind it, while a store waits aside. */
+export function expectProbe(key: u64): void {
+  store<u8>(bucketFor(key), 0, SPARE_OFFSET);
 }
 
 function checkOf(key: u64, entry: Entry): u32 {
