@@ -56,14 +56,14 @@ export async function buildWasm(build, keepNames) {
   if (existsSync(build.output) && existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
 
   const asc = await import("assemblyscript/asc");
-  const { FixedParameters, InlineTag } = await import("./transforms.js");
+  const { FixedParameters, InlineTag, RotatedLoops } = await import("./transforms.js");
   /** @type {Uint8Array} */
   let binary = new Uint8Array();
   const args = [build.entry, "--target", build.target, "--outFile", build.output, ...(keepNames ? ["--debug"] : [])];
   const { error } = await asc.main(args, {
     stderr: process.stderr,
     // The compiler also takes classes, and fills in the members that its types ask of an instance.
-    transforms: /** @type {never} */ (build.tunable ? [InlineTag] : [InlineTag, FixedParameters]),
+    transforms: /** @type {never} */ ([InlineTag, RotatedLoops, ...(build.tunable ? [] : [FixedParameters])]),
     writeFile: (_name, contents) => {
       if (typeof contents !== "string") binary = contents;
     },
