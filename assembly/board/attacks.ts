@@ -62,6 +62,7 @@ export function isSlider(piece: Piece): bool {
   return ((SLIDING_TYPES >> typeOf(piece)) & 1) != 0;
 }
 
+/** @inline */
 function slidingAttacks(piece: Piece, square: Square, occupied: Bitboard): Bitboard {
   const lines = (piece & 7) == BISHOP ? bishopAttacks(square, occupied) : rookAttacks(square, occupied);
   return both(either(lines, neighbours(square)), reach(piece, square));

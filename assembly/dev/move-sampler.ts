@@ -93,7 +93,7 @@ function noteMoves(position: Position, frame: Frame, alpha: Score, depth: i32, c
     const sample = addSample(frame, move, depth);
     if (frame.lastStage != Stage.Quiets) continue;
     Taps.onWeight = noteWeight;
-    const prior = priorOf(position, frame.targets, move);
+    const prior = priorOf(move, i16x8.bitmask(changetype<Outlook>(frame.outlook).targetsMissed));
     Taps.onWeight = null;
     sample.isQuiet = 1;
     sample.learned = <i16>((frame.lastScore - prior) >> 4);

@@ -53,7 +53,7 @@ export function controlMap(position: Position): usize {
 export function targetsHit(position: Position, move: Move16, threat: Move16): i32 {
   const targets = changetype<Targets>(SURVEY);
   findTargets(targets, position, threat);
-  return i16x8.bitmask(targetsMissed(targets, position, expandMove(position, move))) ^ 255;
+  return i16x8.bitmask(targetsMissed(targets, position.occupied, expandMove(position, move))) ^ 255;
 }
 
 export function attacks(position: Position, from: Square, to: Square): bool {

@@ -30,7 +30,7 @@ import {
 } from "./history";
 import * as P from "./parameters";
 import { beginPriors, priorOf } from "./prior";
-import { findTargets, wastefulDrops } from "./survey";
+import { findTargets, targetsMissed, wastefulDrops } from "./survey";
 import { Rules } from "./thread";
 
 export const enum Stage {
@@ -97,7 +97,10 @@ function openCaptures(position: Position, frame: Frame): void {
   openStage(frame, frame.moves, end);
 }
 
-/** Writes what the histories think of each move in place of its key. Earlier moves' tables are not worth their cache misses. */
+/**
+ * Writes what the histories think of each move in the upper three bytes of its key. Earlier moves' tables are not worth
+ * their cache misses.
+ */
 function noteHistories(position: Position, frame: Frame, first: MoveCursor, end: MoveCursor): void {
   const butterflies = butterflyTable(position.side);
   const gains = gainTable(false);
@@ -110,7 +113,7 @@ function noteHistories(position: Position, frame: Frame, first: MoveCursor, end:
       3 * <i32>load<i16>(butterflies + butterflyOffset(move)) +
       6 * <i32>load<i16>(afterLast + arrival) +
       3 * <i32>load<i16>(afterSecond + arrival);
-    store<i32>(cursor, (history >> 2) + P.GAIN_WEIGHT * load<i16>(gains + arrival), MOVE_LIST_BYTES);
+    store<i32>(cursor, ((history >> 2) + P.GAIN_WEIGHT * load<i16>(gains + arrival)) << 8, MOVE_LIST_BYTES);
   }
 }
 
@@ -135,13 +138,21 @@ function generateQuietChecks(position: Position, first: MoveCursor): MoveCursor 
   return kept;
 }
 
+/** Puts the targets that each move misses in the low byte of its key. One loop for all would run out of registers. */
+function noteTargets(position: Position, frame: Frame, first: MoveCursor, end: MoveCursor): void {
+  const occupied = position.occupied;
+  for (let cursor = first; cursor < end; cursor += MOVE_BYTES)
+    store<u8>(cursor, i16x8.bitmask(targetsMissed(frame.targets, occupied, moveAt(cursor))), MOVE_LIST_BYTES);
+}
+
 function addPriors(position: Position, frame: Frame, first: MoveCursor, end: MoveCursor): void {
   const killer = frame.killer;
+  noteTargets(position, frame, first, end);
   beginPriors(position, frame.targets);
   for (let cursor = first, place = PLACE_MASK; cursor < end; cursor += MOVE_BYTES, place--) {
     const move = moveAt(cursor);
-    const learned = load<i32>(cursor, MOVE_LIST_BYTES) + select(P.KILLER_BONUS, 0, move == killer);
-    setKey(cursor, learned + priorOf(position, frame.targets, move), place);
+    const noted = load<i32>(cursor, MOVE_LIST_BYTES);
+    setKey(cursor, (noted >> 8) + select(P.KILLER_BONUS, 0, move == killer) + priorOf(move, noted & 255), place);
   }
 }
 

@@ -36,11 +36,11 @@ import {
   Attacker,
   cheapestAttacker,
   Control,
+  CONTROL_MAP_BYTES,
   CONTROLS,
   guardCount,
   mapControls,
   Targets,
-  targetsMissed,
 } from "./survey";
 import { HAS_TAPS, Taps } from "./taps";
 
@@ -90,18 +90,18 @@ const OFFSET_TABLES = memory.data(2 * (SQUARE_COUNT + 1) * SQUARE_COUNT, 64);
 /** By colour: the rank of each square. */
 const RANK_TABLES = memory.data(2 * SQUARE_COUNT, 64);
 
-export const PRIOR_WORKSPACE_BYTES: usize = 128;
-let controls: usize = 0;
+// What `beginPriors` found: five maps with a byte for each square. They lie together, so that one address reaches all.
+const CONTROL_MAP: usize = 0;
+const RANK_MAP = CONTROL_MAP + CONTROL_MAP_BYTES;
+const ENEMY_KING_MAP = RANK_MAP + CONTROL_MAP_BYTES;
+const OWN_KING_MAP = ENEMY_KING_MAP + CONTROL_MAP_BYTES;
+const LAST_MOVE_MAP = OWN_KING_MAP + CONTROL_MAP_BYTES;
+export const PRIOR_WORKSPACE_BYTES = (LAST_MOVE_MAP + CONTROL_MAP_BYTES + 63) & ~63;
+let maps: usize = 0;
 
 export function usePriorWorkspace(address: usize): void {
-  controls = address;
+  maps = address;
 }
-
-// What `beginPriors` found.
-let ranks: usize = 0;
-let fromEnemyKing: usize = 0;
-let fromOwnKing: usize = 0;
-let fromLastMove: usize = 0;
 
 function offsetsFrom(side: Color, anchor: Square): usize {
   return OFFSET_TABLES + (side * (SQUARE_COUNT + 1) + anchor) * SQUARE_COUNT;
@@ -166,14 +166,25 @@ export function initPrior(): void {
   }
 }
 
+/** @inline */
+function copyMap(target: usize, source: usize): void {
+  v128.store(target, v128.load(source));
+  v128.store(target, v128.load(source, 16), 16);
+  v128.store(target, v128.load(source, 32), 32);
+  v128.store(target, v128.load(source, 48), 48);
+  v128.store(target, v128.load(source, 64), 64);
+  store<u8>(target, load<u8>(source, 80), 80);
+}
+
 /** Prepares `priorOf` for the side to move. */
 export function beginPriors(position: Position, targets: Targets): void {
   const side = position.side;
-  mapControls(controls, position, targets);
-  ranks = RANK_TABLES + side * SQUARE_COUNT;
-  fromEnemyKing = offsetsFrom(side, position.kingOf(opponent(side)));
-  fromOwnKing = offsetsFrom(side, position.kingOf(side));
-  fromLastMove = offsetsFrom(side, position.lastMove == NO_MOVE ? NO_SQUARE : targetOf(position.lastMove));
+  const lastTarget = position.lastMove == NO_MOVE ? NO_SQUARE : targetOf(position.lastMove);
+  mapControls(maps + CONTROL_MAP, position, targets);
+  copyMap(maps + RANK_MAP, RANK_TABLES + side * SQUARE_COUNT);
+  copyMap(maps + ENEMY_KING_MAP, offsetsFrom(side, position.kingOf(opponent(side))));
+  copyMap(maps + OWN_KING_MAP, offsetsFrom(side, position.kingOf(side)));
+  copyMap(maps + LAST_MOVE_MAP, offsetsFrom(side, lastTarget));
 }
 
 /** @inline */
@@ -182,24 +193,29 @@ function weight(table: i32, index: i32): i32 {
   return load<i8>(table + index, PRIOR_WEIGHTS);
 }
 
-/** In the histories' units, in which 8,192 more makes a cutoff e times as likely. @inline */
-export function priorOf(position: Position, targets: Targets, move: Move): i32 {
-  const to = targetOf(move);
+/**
+ * In the histories' units, in which 8,192 more makes a cutoff e times as likely. `missed` has a bit for each lane of the
+ * move's `targetsMissed`. @inline
+ */
+export function priorOf(move: Move, missed: i32): i32 {
+  const to = maps + targetOf(move);
   const rows = rowsOf(move);
-  const control = <i32>load<u8>(controls + to);
+  const control = <i32>load<u8>(to, CONTROL_MAP);
   const risk = <i32>load<u8>(<i32>rows.risks + control, RISK_TABLE);
-  const missed = i16x8.bitmask(targetsMissed(targets, position, move));
   const hitsRow = <i32>rows.hits + 16 * risk;
   const offsetRow = <i32>rows.offset;
   const sum =
     weight(BY_KIND, <i32>rows.kind + risk) +
     weight(BY_TARGET_SQUARE, <i32>rows.targetSquare + control) +
-    weight(BY_ORIGIN, <i32>rows.origin + ((<i32>load<u8>(controls + originOf(move))) & ~(<i32>rows.dropMask))) +
     weight(BY_PIECES_HIT, hitsRow + (missed & 15)) +
     weight(BY_SQUARES_HIT, hitsRow + (missed >> 4)) +
-    weight(BY_RANK, <i32>rows.rank + load<u8>(ranks + to)) +
-    weight(BY_ENEMY_KING, offsetRow + load<u8>(fromEnemyKing + to)) +
-    weight(BY_OWN_KING, offsetRow + load<u8>(fromOwnKing + to)) +
-    weight(BY_LAST_MOVE, offsetRow + load<u8>(fromLastMove + to));
+    weight(
+      BY_ORIGIN,
+      <i32>rows.origin + ((<i32>load<u8>(maps + originOf(move), CONTROL_MAP)) & ~(<i32>rows.dropMask)),
+    ) +
+    weight(BY_RANK, <i32>rows.rank + load<u8>(to, RANK_MAP)) +
+    weight(BY_ENEMY_KING, offsetRow + load<u8>(to, ENEMY_KING_MAP)) +
+    weight(BY_OWN_KING, offsetRow + load<u8>(to, OWN_KING_MAP)) +
+    weight(BY_LAST_MOVE, offsetRow + load<u8>(to, LAST_MOVE_MAP));
   return sum * WEIGHT_UNIT;
 }

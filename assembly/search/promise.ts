@@ -138,6 +138,6 @@ export function promiseOf(
   outlook.hasGain = i16(gain != 0);
   outlook.gapAfterGain = <i16>select(clamp(gap - gain, -800, 400) >> 2, 0, gain != 0 && !position.inCheck);
   noteDanger(outlook, position, frame, move);
-  outlook.targetsMissed = targetsMissed(frame.targets, position, move);
+  outlook.targetsMissed = targetsMissed(frame.targets, position.occupied, move);
   return tinyOutput(PROMISE_BIASES, PROMISE_WEIGHTS, frame.outlook, offsetof<Outlook>()) >> 4;
 }

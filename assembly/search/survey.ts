@@ -64,8 +64,8 @@ function packedHits(attacks: Bitboard, first: Bitboard, second: Bitboard, third:
 }
 
 /** An i16 for each of the targets: −1 if the moved piece will not attack it, else 0. @inline */
-export function targetsMissed(targets: Targets, position: Position, move: Move): v128 {
-  const attacks = attacksOf(pieceAfter(move), targetOf(move), position.occupied);
+export function targetsMissed(targets: Targets, occupied: Bitboard, move: Move): v128 {
+  const attacks = attacksOf(pieceAfter(move), targetOf(move), occupied);
   const hits = i16x8.narrow_i32x4_s(
     packedHits(attacks, targets.king, targets.majors, targets.pieces, targets.loosePieces),
     packedHits(attacks, targets.threat, targets.inNeed, targets.besieged, targets.breaches),
