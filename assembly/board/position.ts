@@ -113,6 +113,10 @@ export class Position {
     return v128.load(this.address + offsetof<Position>("squares0") + square);
   }
 
+  @inline eightPiecesFrom(square: Square): u64 {
+    return load<u64>(this.address + offsetof<Position>("squares0") + square);
+  }
+
   @inline setPieceOn(square: Square, piece: Piece): void {
     store<u8>(this.address + square, piece, offsetof<Position>("squares0"));
   }

@@ -11,7 +11,7 @@ import { SQUARE_COUNT } from "../board/square";
 import { findPins, givesCheck } from "../board/threats";
 import { evaluate } from "../eval/evaluate";
 import { ROWS_PER_SIDE } from "../eval/tactics/tables";
-import { tacticalRows } from "../eval/tactics/tactics";
+import { tacticalRows } from "../eval/tactics/listing";
 import { search } from "../search/alpha-beta";
 import { Frame } from "../search/frame";
 import { descend, Pv } from "../search/node";

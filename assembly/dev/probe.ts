@@ -14,10 +14,10 @@ export { activate } from "../eval/dense";
 export { multiplyPairs, swapRowAndMultiply, swapTwoRowsAndMultiply } from "../eval/pairwise";
 export { sparseProduct } from "../eval/sparse-layer";
 export { squareAndActivate } from "../eval/stacked";
-export { beginEvaluation, evaluate } from "../eval/evaluate";
+export { beginEvaluation, evaluate, evaluateTactics } from "../eval/evaluate";
 export { sumSquares } from "../eval/squared";
 export * from "./row-kernels";
-export { tacticalRows } from "../eval/tactics/tactics";
+export { tacticalRows } from "../eval/tactics/listing";
 export {
   BY_ATTACKED_PIECE,
   BY_CHECKING_DROP,

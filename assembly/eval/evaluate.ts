@@ -19,7 +19,13 @@ import { PROGRESS_WORKSPACE_BYTES, useProgressWorkspace } from "./progress";
 import { squaredOutput } from "./squared";
 import { beginChoosing, StackRule } from "./stack-rule";
 import { stackedOutput } from "./stacked";
-import { TACTICS_WORKSPACE_BYTES, tacticalValue, useTacticsWorkspace } from "./tactics/tactics";
+import {
+  cachedTacticalValue,
+  clearTacticsCache,
+  TACTICS_WORKSPACE_BYTES,
+  tacticalValue,
+  useTacticsWorkspace,
+} from "./tactics/tactics";
 
 const PROGRESS_AT = LAYER_WORKSPACE_BYTES;
 const TACTICS_AT = PROGRESS_AT + PROGRESS_WORKSPACE_BYTES;
@@ -44,6 +50,7 @@ export function beginEvaluation(network: usize, root: Position): void {
   const hasKings = root.kingOf(BLACK) != NO_SQUARE && root.kingOf(WHITE) != NO_SQUARE;
   networkAddress = hasKings ? network : 0;
   if (networkAddress == 0 || changetype<Network>(network).head == Head.Linear) return;
+  clearTacticsCache();
   refreshAccumulator(changetype<Network>(network), root, BLACK);
   refreshAccumulator(changetype<Network>(network), root, WHITE);
   const rule = changetype<Network>(network).stackRule;
@@ -84,7 +91,10 @@ export function takesTactics(): bool {
 
 /** Needs `takesTactics`. @inline */
 export function evaluateTactics(position: Position): i32 {
-  return tacticalValue(position, changetype<Network>(networkAddress));
+  const network = changetype<Network>(networkAddress);
+  const value = cachedTacticalValue(position, network);
+  if (!ASC_NO_ASSERT) assert(value == tacticalValue(position, network));
+  return value;
 }
 
 /** Says that `position`, which follows a real move, will probably be evaluated soon. @inline */

@@ -22,11 +22,20 @@ export class Siege {
   safeForMoves!: Bitboard;
   defenders!: Bitboard;
   attackers!: Bitboard;
-  own!: Coverage;
-  enemy!: Coverage;
+  /** A field of a class type would be tested for null at each use. */
+  ownAddress!: usize;
+  enemyAddress!: usize;
   color!: Color;
   king!: Square;
   enemyHand!: Hand;
+
+  @inline get own(): Coverage {
+    return changetype<Coverage>(this.ownAddress);
+  }
+
+  @inline get enemy(): Coverage {
+    return changetype<Coverage>(this.enemyAddress);
+  }
 }
 
 /** `color` must have a king. Needs `findCoverage`. @inline */
@@ -36,17 +45,20 @@ export function findSiege(siege: Siege, position: Position, color: Color): void 
   const king = position.kingOf(color);
   const ring = neighbours(king);
   const attackers = position.piecesOf(opponent(color));
+  const occupied = position.occupied;
   const unguarded = except(allSquares(), own.byArmy);
+  const straight = rookAttacks(king, occupied);
+  const diagonal = bishopAttacks(king, occupied);
   siege.ring = ring;
   siege.flights = except(ring, either(position.piecesOf(color), enemy.byAny));
-  siege.straight = rookAttacks(king, position.occupied);
-  siege.diagonal = bishopAttacks(king, position.occupied);
-  siege.safeForDrops = except(unguarded, either(position.occupied, except(ring, enemy.byAny)));
+  siege.straight = straight;
+  siege.diagonal = diagonal;
+  siege.safeForDrops = except(unguarded, either(occupied, except(ring, enemy.byAny)));
   siege.safeForMoves = except(unguarded, either(attackers, except(ring, enemy.twiceByArmy)));
   siege.defenders = position.piecesOf(color);
   siege.attackers = attackers;
-  siege.own = own;
-  siege.enemy = enemy;
+  siege.ownAddress = changetype<usize>(own);
+  siege.enemyAddress = changetype<usize>(enemy);
   siege.color = color;
   siege.king = king;
   siege.enemyHand = position.handOf(opponent(color));

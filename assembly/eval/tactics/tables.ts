@@ -10,7 +10,7 @@ export function kindOf(piece: Piece): i32 {
   return (<i32>(KIND_OF_TYPE >> (typeOf(piece) << 2))) & 15;
 }
 
-export const TENSIONS = 32;
+const TENSIONS = 32;
 export const COUNTS = 16;
 export const RING_PLACES = 8;
 export const RING_STATES = 4 * 3 * 3 + 1;

@@ -110,6 +110,20 @@ test("a network's own tactical term is summed as its format says", () => {
   }
 });
 
+test("the search's cache of tactical sums gives the plain values, for one network after another", () => {
+  core.exports.attachThread(new Workspace(core).view.block);
+  const ownTerm = () => ({ tactics: Int8Array.from({ length: TACTICAL_WEIGHTS }, () => between(-128, 127)) });
+  for (const term of [ownTerm(), ownTerm(), {}]) {
+    const bytes = encodeNetwork({ ...randomNetwork(layerShape(64, 1)), ...term });
+    const { network } = loadNetwork(core, { name: "random", bytes });
+    for (const board of randomPositions(core, 6, 4, 150)) {
+      if (board.length === 1) core.exports.beginEvaluation(network.address, board.address);
+      const plain = core.exports.tacticalValue(board.address, network.address);
+      expect(core.exports.evaluateTactics(board.address), board.sfen).toBe(plain);
+    }
+  }
+});
+
 test.each([64, 384, 1024])("sumSquares equals its scalar twin at width %i", (width) => {
   const [values, weights] = [core.heap.allocate(2 * width), core.heap.allocate(2 * width)];
   for (let round = 0; round < 10; round++) {
