@@ -207,12 +207,12 @@ export function priorOf(move: Move, missed: i32): i32 {
   const sum =
     weight(BY_KIND, <i32>rows.kind + risk) +
     weight(BY_TARGET_SQUARE, <i32>rows.targetSquare + control) +
-    weight(BY_PIECES_HIT, hitsRow + (missed & 15)) +
-    weight(BY_SQUARES_HIT, hitsRow + (missed >> 4)) +
     weight(
       BY_ORIGIN,
       <i32>rows.origin + ((<i32>load<u8>(maps + originOf(move), CONTROL_MAP)) & ~(<i32>rows.dropMask)),
     ) +
+    weight(BY_PIECES_HIT, hitsRow + (missed & 15)) +
+    weight(BY_SQUARES_HIT, hitsRow + (missed >> 4)) +
     weight(BY_RANK, <i32>rows.rank + load<u8>(to, RANK_MAP)) +
     weight(BY_ENEMY_KING, offsetRow + load<u8>(to, ENEMY_KING_MAP)) +
     weight(BY_OWN_KING, offsetRow + load<u8>(to, OWN_KING_MAP)) +
