@@ -63,14 +63,19 @@ export function isSlider(piece: Piece): bool {
 }
 
 /** @inline */
-function slidingAttacks(piece: Piece, square: Square, occupied: Bitboard): Bitboard {
+export function slidingAttacks(piece: Piece, square: Square, occupied: Bitboard): Bitboard {
   const lines = (piece & 7) == BISHOP ? bishopAttacks(square, occupied) : rookAttacks(square, occupied);
   return both(either(lines, neighbours(square)), reach(piece, square));
 }
 
+/** A copy at every call would enlarge the download. */
+function sharedSlidingAttacks(piece: Piece, square: Square, occupied: Bitboard): Bitboard {
+  return slidingAttacks(piece, square, occupied);
+}
+
 /** @inline */
 export function attacksOf(piece: Piece, square: Square, occupied: Bitboard): Bitboard {
-  return isSlider(piece) ? slidingAttacks(piece, square, occupied) : reach(piece, square);
+  return isSlider(piece) ? sharedSlidingAttacks(piece, square, occupied) : reach(piece, square);
 }
 
 /** The squares on which `piece` still has a move. */

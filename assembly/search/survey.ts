@@ -1,6 +1,6 @@
 // What the board offers the side to move: which squares are worth attacking, and who holds each square. Most of a shogi
 // position's hundred moves attack nothing or lose the piece, and this is how the search tells them from the others.
-import { attacksOf, neighbours, reach } from "../board/attacks";
+import { isSlider, neighbours, reach, slidingAttacks } from "../board/attacks";
 import { Bitboard, both, either, except, LOW_LANE_SQUARES, only } from "../board/bitboard";
 import { attackedByCheaper, coverageOf, findCoverage } from "../board/coverage";
 import { Move, NO_MOVE, pieceAfter, targetOf } from "../board/move";
@@ -65,7 +65,8 @@ function packedHits(attacks: Bitboard, first: Bitboard, second: Bitboard, third:
 
 /** An i16 for each of the targets: −1 if the moved piece will not attack it, else 0. @inline */
 export function targetsMissed(targets: Targets, occupied: Bitboard, move: Move): v128 {
-  const attacks = attacksOf(pieceAfter(move), targetOf(move), occupied);
+  const piece = pieceAfter(move);
+  const attacks = isSlider(piece) ? slidingAttacks(piece, targetOf(move), occupied) : reach(piece, targetOf(move));
   const hits = i16x8.narrow_i32x4_s(
     packedHits(attacks, targets.king, targets.majors, targets.pieces, targets.loosePieces),
     packedHits(attacks, targets.threat, targets.inNeed, targets.besieged, targets.breaches),

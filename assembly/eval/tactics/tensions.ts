@@ -125,7 +125,6 @@ export function withZoneTensions(rows: Rows, position: Position, siege: Siege): 
   return withSquares(rows, Tension.CloseMoveChecks, both(siege.safeForMoves, ring));
 }
 
-/** @inline */
 export function withHandTensions(rows: Rows, hand: Hand): Rows {
   rows = withCount(rows, Tension.Pawns, countInHand(hand, PAWN));
   rows = withCount(rows, Tension.Lances, countInHand(hand, LANCE));
