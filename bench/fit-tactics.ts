@@ -43,5 +43,5 @@ files.forEach((cases, file) => {
     `${paths[file]}: ${cases.count} positions; the held-out squared error falls by ${explained.toFixed(1)}%`,
   );
 });
-console.log(`// Printed by bench/fit-tactics.ts, for tactics.ts.
+console.log(`// Printed by bench/fit-tactics.ts, for neurons.ts.
 export const TACTICS_WEIGHTS = memory.data<i8>([${term.stored.join(", ")}], 64);`);

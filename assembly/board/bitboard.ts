@@ -54,10 +54,14 @@ export function overlaps(a: Bitboard, b: Bitboard): bool {
   return isAny(both(a, b));
 }
 
-/** Bit 0 if `a` has a square, bit 1 if `b` has, and so on. A saturating pack keeps what is not zero so. @inline */
+/** An i32 for each set, which is 0 if the set is empty. A saturating pack keeps what is not zero so. @inline */
+export function packSets(a: Bitboard, b: Bitboard, c: Bitboard, d: Bitboard): v128 {
+  return i16x8.narrow_i32x4_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
+}
+
+/** Bit 0 if `a` has a square, bit 1 if `b` has, and so on. @inline */
 export function whichAreAny(a: Bitboard, b: Bitboard, c: Bitboard, d: Bitboard): i32 {
-  const packed = i16x8.narrow_i32x4_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
-  return i32x4.bitmask(i32x4.eq(packed, noSquares())) ^ 15;
+  return i32x4.bitmask(i32x4.eq(packSets(a, b, c, d), noSquares())) ^ 15;
 }
 
 /** The same for the squares that `set` shares with each of the others. @inline */

@@ -1,7 +1,7 @@
 // What the board offers the side to move: which squares are worth attacking, and who holds each square. Most of a shogi
 // position's hundred moves attack nothing or lose the piece, and this is how the search tells them from the others.
 import { isSlider, neighbours, reach, slidingAttacks } from "../board/attacks";
-import { Bitboard, both, either, except, LOW_LANE_SQUARES, only } from "../board/bitboard";
+import { Bitboard, both, either, except, LOW_LANE_SQUARES, only, packSets } from "../board/bitboard";
 import { attackedByCheaper, coverageOf, findCoverage } from "../board/coverage";
 import { Move, NO_MOVE, pieceAfter, targetOf } from "../board/move";
 import { KNIGHT, makePiece, opponent } from "../board/piece";
@@ -55,12 +55,9 @@ export function wastefulDrops(position: Position): Bitboard {
   return except(either(except(enemy.byAny, coverageOf(position, side).byAny), enemy.byPawns), checking);
 }
 
-/** A saturating pack halves its operands, and keeps what is not zero so. @inline */
+/** @inline */
 function packedHits(attacks: Bitboard, first: Bitboard, second: Bitboard, third: Bitboard, fourth: Bitboard): v128 {
-  return i16x8.narrow_i32x4_s(
-    i16x8.narrow_i32x4_s(both(attacks, first), both(attacks, second)),
-    i16x8.narrow_i32x4_s(both(attacks, third), both(attacks, fourth)),
-  );
+  return packSets(both(attacks, first), both(attacks, second), both(attacks, third), both(attacks, fourth));
 }
 
 /** An i16 for each of the targets: −1 if the moved piece will not attack it, else 0. @inline */

@@ -8,7 +8,7 @@ export type Entry = u64;
 export const NO_ENTRY: Entry = 0;
 
 /** The address of three entries and their checks. */
-export type Bucket = usize;
+type Bucket = usize;
 const BUCKET_SHIFT = 5;
 const ENTRIES_PER_BUCKET = 3;
 const CHECKS_OFFSET = 24;
@@ -67,7 +67,7 @@ function ageOf(entry: Entry): i32 {
   return (generation - <i32>(entry >> 59)) & GENERATION_MASK;
 }
 
-export function bucketFor(key: u64): Bucket {
+function bucketFor(key: u64): Bucket {
   return buckets + ((<usize>(((key >> 32) * bucketCount) >> 32)) << BUCKET_SHIFT);
 }
 

@@ -1,4 +1,4 @@
-// Printed by bench/fit-tactics.ts, for tactics.ts.
+// Printed by bench/fit-tactics.ts, for neurons.ts.
 export const TACTICS_WEIGHTS = memory.data<i8>(
   [
     -10, -15, 20, -10, -25, -20, -10, 15, -20, -10, -15, -15, -10, -10, -5, -10, -5, -50, 50, -25, -35, -40, -30, 60,
