@@ -2,7 +2,7 @@ import { crc32 } from "../base/crc32.ts";
 import type { Notice } from "../base/notice.ts";
 import type { Core } from "../wasm/core.ts";
 import { type EvalOptions, readEvalOptions } from "../wasm/network/eval-options.ts";
-import { HANDCRAFTED, loadNetwork, namesNetworkFile, recogniseNetwork } from "../wasm/network/load.ts";
+import { HANDCRAFTED, type LoadedNetwork, loadNetwork, namesNetworkFile } from "../wasm/network/load.ts";
 import type { Network } from "../wasm/network/network.ts";
 import { DEFAULT_FV_SCALE } from "../wasm/network/yaneuraou.ts";
 import { openNetworkFile, readNetworkFile } from "./network-files.ts";
@@ -28,17 +28,15 @@ function networkPathOf(evalDir: string): string {
 }
 
 /** Undefined for the hand-written evaluation. */
-export function loadEvaluation(core: Core, { evalDir, fvScale, evalShape }: Evaluation): Network | undefined {
+export function openEvaluation(core: Core, { evalDir, fvScale, evalShape }: Evaluation): LoadedNetwork | undefined {
   if (evalDir === HANDCRAFTED) return undefined;
   const loaded = loadNetwork(core, openNetworkFile(networkPathOf(evalDir)), evalShape);
   loaded.setScale(fvScale);
-  return loaded.network;
+  return loaded;
 }
 
-/** Undefined unless its network has a tactical term of its own. */
-export function tacticalTermOf({ evalDir, evalShape }: Evaluation): Int8Array | undefined {
-  if (evalDir === HANDCRAFTED) return undefined;
-  return recogniseNetwork(openNetworkFile(networkPathOf(evalDir)), evalShape).tactics;
+export function loadEvaluation(core: Core, evaluation: Evaluation): Network | undefined {
+  return openEvaluation(core, evaluation)?.network;
 }
 
 /** Names an evaluation by its contents, wherever its files lie. */

@@ -32,6 +32,8 @@ export interface LoadedNetwork {
   /** Applies `FV_SCALE`, if it takes one. */
   setScale(scale: number): void;
   warning: string | undefined;
+  /** Its own tactical term. */
+  tactics: Int8Array | undefined;
 }
 
 /** A file that has been checked as far as it can be without loading it. */
@@ -93,5 +95,5 @@ export function loadNetwork(core: Core, file: NetworkFile<ByteSource>, evalShape
   const network = withPlace(NETWORK_FAULTS.cannotLoadNetwork(file.name), () => recognised.load(core));
   const takesScale = recognised.kind !== "own";
   const setScale = (divisor: number): void => (takesScale ? network.setFields({ divisor }) : undefined);
-  return { network, takesScale, setScale, warning: recognised.warning };
+  return { network, takesScale, setScale, warning: recognised.warning, tactics: recognised.tactics };
 }

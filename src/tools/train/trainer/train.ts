@@ -1,12 +1,13 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "../../../base/errors.ts";
 import { seededRandom } from "../../../base/random.ts";
-import { loadEvaluation, tacticalTermOf } from "../../../node/evaluation.ts";
+import { openEvaluation } from "../../../node/evaluation.ts";
 import { fingerprintBytes } from "../../../node/fingerprint.ts";
 import { checkOutput, type FileKind } from "../../../node/output.ts";
 import { loadCore } from "../../../node/platform.ts";
 import { replaceFile } from "../../../node/safe-write.ts";
 import { Board } from "../../../wasm/board.ts";
+import type { Core } from "../../../wasm/core.ts";
 import { encodeNetwork, isOwnNetwork } from "../../../wasm/network/own-file.ts";
 import { LINEAR_SHAPE, type Model } from "../../../wasm/network/own-shape.ts";
 import { PLOT_FILE, plotLines } from "../../kit/plot.ts";
@@ -59,13 +60,11 @@ function settingsOf(options: TrainOptions, start: StartingWeights | undefined): 
   const shape = start?.shape ?? (model === "linear" ? LINEAR_SHAPE : layerShape(width ?? 256, kingBuckets ?? 1));
   const defaults = { ...DEFAULT_SETTINGS, rate: DEFAULT_RATES[shape.model] };
   const given = Object.keys(defaults).map((key) => [key, options[key as keyof typeof defaults]]);
-  const soleTeacher = shape.model === "layer" && !options.coTeachers?.length ? options.teacher : undefined;
   const settings: Settings = {
     ...defaults,
     ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
     shape,
-    // A teacher's values leave out its own tactical term, so its student needs the same one.
-    tactics: (soleTeacher && tacticalTermOf(soleTeacher)) ?? start?.tactics,
+    tactics: start?.tactics,
   };
   if (shape.model === "layer" && shape.width % 64 !== 0)
     throw new InputError(`the width must be a multiple of 64, not ${width}`);
@@ -80,6 +79,17 @@ function settingsOf(options: TrainOptions, start: StartingWeights | undefined): 
   if (settings.withTactics && shape.model === "linear")
     throw new InputError("the search adds no tactical term to the linear model");
   return settings;
+}
+
+/** Finds out at once whether the teachers load. One's values leave out its own tactical term, so its student needs the same. */
+function withTeachersTerm(core: Core, settings: Settings): Settings {
+  const terms = teachersOf(settings).map((teacher) => {
+    const loaded = openEvaluation(core, teacher);
+    loaded?.network.dispose();
+    return loaded?.tactics;
+  });
+  const soleTerm = settings.shape.model === "layer" && terms.length === 1 ? terms[0] : undefined;
+  return { ...settings, tactics: soleTerm ?? settings.tactics };
 }
 
 /** How many batches an epoch and a validation take. */
@@ -122,11 +132,10 @@ export async function train(options: TrainOptions): Promise<Epoch[]> {
   checkOutput(out, overwrite ? undefined : NETWORK_FILE);
   checkOutput(plotPath(out), overwrite ? undefined : PLOT_FILE);
   const start = options.init === undefined ? undefined : readStartingWeights(options.init);
-  const settings = settingsOf(options, start);
-  const { shape, tactics, batchSize, passes } = settings;
   const core = loadCore("train");
+  const settings = withTeachersTerm(core, settingsOf(options, start));
+  const { shape, tactics, batchSize, passes } = settings;
   const unit = (core.exports as TrainExports).valueUnit();
-  for (const teacher of teachersOf(settings)) loadEvaluation(core, teacher)?.dispose();
   const index = indexData(new Board(core), settings.data, settings.holdOut, settings.dropsDuplicates);
   const [batches, validationBatches] = batchCounts(settings, index);
   const run = describeRun(settings, out, options.init);
