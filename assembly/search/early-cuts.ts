@@ -1,7 +1,8 @@
 // Ways to settle a null-window node without searching its moves in full.
 import { isLegal } from "../board/legality";
 import { makeNullMove } from "../board/make-move";
-import { NO_MOVE } from "../board/move";
+import { NO_MOVE, targetOf } from "../board/move";
+import { NO_PIECE } from "../board/piece";
 import { Position } from "../board/position";
 import { exchangeReaches } from "../board/see";
 import { findPins, givesCheck } from "../board/threats";
@@ -13,7 +14,7 @@ import * as P from "./parameters";
 import { nextMove, startPicking } from "./picker";
 import { quiesce } from "./quiescence";
 import { Bound, isDecisive, isWin, NO_SCORE, Score } from "./scores";
-import { Entry, entryBound, entryDepth } from "./table";
+import { Entry, entryBound, entryDepth, entryMove } from "./table";
 import { Thread } from "./thread";
 
 const RAZOR_DEPTH = 4;
@@ -72,6 +73,12 @@ function probCut(position: Position, frame: Frame, target: Score, depth: i32, cu
   return NO_SCORE;
 }
 
+/** Only where a cutoff is expected, and no earlier search has preferred a quiet move. @inline */
+function mayProbCut(position: Position, entry: Entry, depth: i32, cutNode: bool): bool {
+  const hashMove = entryMove(entry);
+  return depth >= PROBCUT_DEPTH && cutNode && (hashMove == NO_MOVE || position.pieceOn(targetOf(hashMove)) != NO_PIECE);
+}
+
 /** Whether a shallower search has already found a score far above beta. @inline */
 function hashSuggestsCut(entry: Entry, hashScore: Score, beta: Score, depth: i32): bool {
   const isDeepEnough = (entryBound(entry) & Bound.Lower) != 0 && entryDepth(entry) >= max(depth - PROBCUT_REDUCTION, 0);
@@ -107,7 +114,8 @@ export function cutBeforeMoves(
     frame.passShortfall = beta - score;
   }
 
+  if (!mayProbCut(position, entry, depth, cutNode)) return NO_SCORE;
   const target = beta + P.PROBCUT_MARGIN - 50 * i32(frame.improving);
   const isRuledOut = hashScore != NO_SCORE && entryDepth(entry) >= depth - 3 && hashScore < target;
-  return depth < PROBCUT_DEPTH || isRuledOut ? NO_SCORE : probCut(position, frame, target, depth, cutNode, raw);
+  return isRuledOut ? NO_SCORE : probCut(position, frame, target, depth, cutNode, raw);
 }
