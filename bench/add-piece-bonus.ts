@@ -5,8 +5,8 @@ import { withPieceBonus } from "./training/piece-bonus.ts";
 
 /** Found by games with the built-in network: see eval/README.md. */
 const BONUS = {
-  onBoard: { silver: -15, gold: -15, bishop: 30, rook: 30 },
-  inHand: { pawn: 7, lance: 17, knight: 20, silver: 14, gold: 19, bishop: 75, rook: 82 },
+  onBoard: { lance: 13, knight: 13, bishop: 18, rook: 19 },
+  inHand: { lance: 32, knight: 34, silver: 30, gold: 35, bishop: 67, rook: 75 },
 };
 
 const [source, out] = process.argv.slice(2);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { tsubame } from "../support/process.js";
 
 // The search's fingerprint. A change that is only meant to be faster or tidier leaves it as it is.
-const BENCH_NODES = 448146;
+const BENCH_NODES = 480539;
 
 async function benchNodes(...args) {
   return JSON.parse((await tsubame(["bench", "--json", ...args])).stdout).nodes;
